@@ -1,0 +1,36 @@
+# Each instruction set costs compile time, and these add nothing that the kernels use. Scalable
+# vectors cannot be members of arrays or classes.
+add_library(slotbench_highway INTERFACE)
+target_link_libraries(slotbench_highway INTERFACE hwy::hwy)
+target_compile_definitions(slotbench_highway INTERFACE
+  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2|HWY_NEON_BF16|HWY_ALL_SVE|HWY_RVV)")
+
+add_library(slotbench_kernels STATIC
+  brisk/binary_tests.cc
+  resample/half_sample.cc
+  resample/two_third_sample.cc
+  sad/sad.cc
+  scratch.cc
+  stereo/column_sum.cc
+  stereo/stereo_sad.cc)
+add_library(slotbench::kernels ALIAS slotbench_kernels)
+set_target_properties(slotbench_kernels PROPERTIES EXPORT_NAME kernels POSITION_INDEPENDENT_CODE ON)
+target_compile_features(slotbench_kernels INTERFACE cxx_std_17)
+target_compile_options(slotbench_kernels PRIVATE -fno-exceptions)
+target_include_directories(slotbench_kernels
+  PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:include>"
+  PRIVATE ..)
+target_compile_definitions(slotbench_kernels PRIVATE
+  "$<TARGET_PROPERTY:slotbench_highway,INTERFACE_COMPILE_DEFINITIONS>")
+target_link_libraries(slotbench_kernels PRIVATE hwy::hwy)
+
+# What the kernels are measured against: the plain references and the papers' own designs.
+add_library(slotbench_baselines STATIC EXCLUDE_FROM_ALL
+  brisk/binary_tests_paper.cc
+  reference/brisk.cc
+  reference/pixels.cc
+  reference/stereo.cc
+  stereo/stereo_sad_paper.cc)
+target_compile_options(slotbench_baselines PRIVATE -fno-exceptions)
+target_include_directories(slotbench_baselines PUBLIC ..)
+target_link_libraries(slotbench_baselines PUBLIC slotbench_kernels slotbench_highway)

@@ -1,0 +1,48 @@
+// Row loops and their tails, for views that have no padding.
+
+#if defined(SLOTBENCH_KERNELS_SIMD_ROWS_INL_H_) == defined(HWY_TARGET_TOGGLE)
+#ifdef SLOTBENCH_KERNELS_SIMD_ROWS_INL_H_
+#undef SLOTBENCH_KERNELS_SIMD_ROWS_INL_H_
+#else
+#define SLOTBENCH_KERNELS_SIMD_ROWS_INL_H_
+#endif
+
+#include "kernels/simd/idioms-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace slotbench::HWY_NAMESPACE {
+
+// Calls step(x) for x = 0, kStep, 2 kStep and so on, moving the last step back so that it ends at
+// `count`. So count >= kStep, and doing a pixel twice must be harmless.
+template <int kStep, class Step>
+HWY_INLINE void CoverRow(std::ptrdiff_t count, const Step& step) {
+  const std::ptrdiff_t last = count - kStep;
+  HWY_UNROLL(2)
+  for (std::ptrdiff_t x = 0; x < last; x += kStep) step(x);
+  step(last);
+}
+
+// Calls use(d) with the widest vector that has at most `lanes` lanes, or else with one of
+// kLeastBytes.
+template <int kLeastBytes, class D, class Use>
+HWY_INLINE auto WithVectorsUpTo(D d, int lanes, const Use& use) {
+  if constexpr (d.MaxBytes() > kLeastBytes) {
+    if (lanes < kLanes<D>) return WithVectorsUpTo<kLeastBytes>(hn::Half<D>(), lanes, use);
+  }
+  return use(d);
+}
+
+// Stores the first `count` lanes, or all of them if there are no more.
+template <class D>
+HWY_INLINE void StoreUpTo(hn::Vec<D> lanes, D d, hn::TFromD<D>* to, int count) {
+  if (HWY_LIKELY(count >= kLanes<D>)) {
+    hn::StoreU(lanes, d, to);
+  } else {
+    hn::StoreN(lanes, d, to, static_cast<size_t>(count));
+  }
+}
+
+}  // namespace slotbench::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

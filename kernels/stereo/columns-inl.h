@@ -1,0 +1,174 @@
+// The running column sums under every block matcher here:
+//
+//   column(y, x, d) = column(y - 1, x, d) + |L - R| of the entering row - |L - R| of the leaving
+//   row
+//
+// Disparities lie in the lanes. The two rows are interleaved once, a pixel of each to a lane, so
+// one byte-wise difference and one pairwise subtraction update a vector of columns. The right row
+// is also reversed, so that a plain load gives R(x - d) for rising d. A column of 255 rows is at
+// most 65,025, which 16 bits hold.
+
+#if defined(SLOTBENCH_KERNELS_STEREO_COLUMNS_INL_H_) == defined(HWY_TARGET_TOGGLE)
+#ifdef SLOTBENCH_KERNELS_STEREO_COLUMNS_INL_H_
+#undef SLOTBENCH_KERNELS_STEREO_COLUMNS_INL_H_
+#else
+#define SLOTBENCH_KERNELS_STEREO_COLUMNS_INL_H_
+#endif
+
+#include <slotbench/stereo.h>
+
+#include <algorithm>
+
+#include "kernels/simd/rows-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace slotbench::HWY_NAMESPACE {
+
+// The entering row of one image with its leaving row, which is null while the window fills.
+class RowPair {
+ public:
+  RowPair(const uint8_t* entering, const uint8_t* leaving, int width)
+      : entering_(entering),
+        leaving_(leaving != nullptr ? leaving : entering),
+        keep_(leaving != nullptr ? 0xFFFF : 0x00FF),
+        width_(width) {}
+
+  // Writes entering + 256 * leaving for `count` pixels from `first` on, or for the same pixels last
+  // to first. Edge pixels repeat outward.
+  template <bool kReversed, typename T>
+  HWY_INLINE void Interleave(int first, int count, T* HWY_RESTRICT to) const {
+    using D = hn::ScalableTag<T>;
+    constexpr int kStep = kLanes<D>;
+    const auto store = [&](hn::Vec<D> lanes, std::ptrdiff_t i) HWY_ATTR {
+      hn::StoreU(lanes, D(), to + (kReversed ? count - kStep - i : i));
+    };
+    const int before = std::clamp(-first, 0, count);
+    const int inside = std::clamp(width_ - first, 0, count) - before;
+    if (inside < kStep) {
+      for (int i = 0; i < count; ++i) to[kReversed ? count - 1 - i : i] = At(first + i);
+      return;
+    }
+    // The edges go first, because their last vectors reach inside.
+    const auto left_edge = hn::Set(D(), At(0));
+    const auto right_edge = hn::Set(D(), At(width_ - 1));
+    for (int i = 0; i < before; i += kStep) store(left_edge, i);
+    for (int i = count; i > before + inside; i -= kStep) store(right_edge, i - kStep);
+
+    const uint8_t* entering = entering_ + first + before;
+    const uint8_t* leaving = leaving_ + first + before;
+    const auto keep = hn::Set(D(), keep_);
+    CoverRow<kStep>(inside, [&](std::ptrdiff_t x) HWY_ATTR {
+      const hn::Rebind<uint8_t, D> bytes;
+      const auto low = hn::PromoteTo(D(), hn::LoadU(bytes, entering + x));
+      const auto high = hn::ShiftLeft<8>(hn::PromoteTo(D(), hn::LoadU(bytes, leaving + x)));
+      const auto both = hn::And(hn::Or(low, high), keep);
+      store(kReversed ? hn::Reverse(D(), both) : both, before + x);
+    });
+  }
+
+ private:
+  uint16_t At(int x) const {
+    const int inside = std::clamp(x, 0, width_ - 1);
+    return static_cast<uint16_t>((entering_[inside] | leaving_[inside] << 8) & keep_);
+  }
+
+  const uint8_t* entering_;
+  const uint8_t* leaving_;
+  uint16_t keep_;
+  int width_;
+};
+
+// Both images' interleaved rows, for a run of columns and a range of disparities.
+template <typename T>
+struct MatchRows {
+  T* left;   // `columns` lanes.
+  T* right;  // `columns + disparities` lanes.
+  int columns;
+  int disparities;
+
+  void Fill(StereoRow entering, StereoRow leaving, int width, int first_column,
+            int first_disparity) const {
+    const int count = columns + disparities;
+    const int last = first_column + columns - 1 - first_disparity;
+    RowPair(entering.left, leaving.left, width).Interleave<false>(first_column, columns, left);
+    RowPair(entering.right, leaving.right, width).Interleave<true>(last - count + 1, count, right);
+  }
+};
+
+// Row y of a pair whose first and last rows repeat outward.
+inline StereoRow ClampedRow(ImageView<const uint8_t> left, ImageView<const uint8_t> right, int y) {
+  const int row = std::clamp(y, 0, left.height - 1);
+  return {left.Row(row), right.Row(row)};
+}
+
+// Walks along a row and updates kVectors vectors of disparities at each column. If kPartial, there
+// is one vector, and only its first `lanes` lanes exist in memory.
+template <typename T, int kVectors, bool kPartial = false>
+class ColumnCursor {
+ public:
+  using D = hn::ScalableTag<T>;
+  using Columns = std::array<hn::Vec<D>, kVectors>;
+
+  // `disparity` counts from the first of `rows`; `stride` is the distance between columns.
+  HWY_INLINE ColumnCursor(const MatchRows<T>& rows, int disparity, T* columns,
+                          std::ptrdiff_t stride, int lanes = kLanes<D>)
+      : left_(rows.left),
+        right_(rows.right + rows.columns + disparity),
+        columns_(columns),
+        stride_(stride),
+        lanes_(static_cast<size_t>(lanes)) {}
+
+  // Updates the next column and returns it.
+  HWY_INLINE Columns Advance() {
+    T* column = columns_ + stride_ * advanced_;
+    const V8 left = hn::BitCast(D8(), hn::Set(D(), left_[advanced_]));
+    ++advanced_;
+    Columns updated;
+    HWY_UNROLL(8)
+    for (int i = 0; i < kVectors; ++i) {
+      const V8 right = hn::BitCast(D8(), hn::LoadU(D(), right_ - advanced_ + i * kLanes<D>));
+      const V16 change = WeighPairs<1, -1>(D8(), hn::AbsDiff(left, right));
+      T* at = column + i * kLanes<D>;
+      const auto before = kPartial ? hn::LoadN(D(), at, lanes_) : hn::LoadU(D(), at);
+      // The addition is 16 bits wide even in wider lanes, whose upper halves stay zero.
+      updated[i] = hn::BitCast(D(), hn::Add(hn::BitCast(D16(), before), change));
+      StoreUpTo(updated[i], D(), at, kPartial ? static_cast<int>(lanes_) : kLanes<D>);
+    }
+    return updated;
+  }
+
+  // Vector i of the column `distance` before the one that Advance last returned.
+  HWY_INLINE hn::Vec<D> Behind(int distance, int i) const {
+    return hn::LoadU(D(), columns_ + stride_ * (advanced_ - 1 - distance) + i * kLanes<D>);
+  }
+
+  HWY_INLINE void AdvanceBy(int count) {
+    for (int i = 0; i < count; ++i) Advance();
+  }
+
+ private:
+  const T* left_;
+  const T* right_;
+  T* columns_;
+  std::ptrdiff_t stride_;
+  size_t lanes_;
+  std::ptrdiff_t advanced_ = 0;
+};
+
+// Splits `vectors` vectors of disparities into passes of 4, 2 and 1, and calls
+// pass(its size as a constant, its first vector) for each.
+template <class Pass>
+HWY_INLINE void ForEachPass(int vectors, const Pass& pass) {
+  int first = 0;
+  for (; vectors - first >= 4; first += 4) pass(std::integral_constant<int, 4>(), first);
+  if (vectors - first >= 2) {
+    pass(std::integral_constant<int, 2>(), first);
+    first += 2;
+  }
+  if (vectors > first) pass(std::integral_constant<int, 1>(), first);
+}
+
+}  // namespace slotbench::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
