@@ -1,0 +1,18 @@
+find_package(fmt REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(tomlplusplus REQUIRED)
+
+add_library(slotbench_model STATIC
+  bounds.cc
+  machine.cc
+  machine_file.cc
+  profile_json.cc
+  table_reader.cc)
+target_include_directories(slotbench_model PUBLIC "${PROJECT_SOURCE_DIR}")
+target_link_libraries(slotbench_model
+  PUBLIC fmt::fmt nlohmann_json::nlohmann_json
+  PRIVATE tomlplusplus::tomlplusplus)
+
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/slotbench")
+file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/machines"
+     "${PROJECT_BINARY_DIR}/share/slotbench/machines" SYMBOLIC)

@@ -1,0 +1,9 @@
+find_package(benchmark REQUIRED GLOBAL)
+target_sources(slotbench_platform PRIVATE
+  "${CMAKE_CURRENT_LIST_DIR}/../posix/guarded_memory.cc"
+  "${CMAKE_CURRENT_LIST_DIR}/clock.cc"
+  "${CMAKE_CURRENT_LIST_DIR}/timing.cc")
+target_link_libraries(slotbench_platform PRIVATE benchmark::benchmark)
+
+# Compiled with each suite's own definitions, so that it knows the same instruction sets.
+target_sources(slotbench_platform INTERFACE "${CMAKE_CURRENT_LIST_DIR}/dispatch.cc")
