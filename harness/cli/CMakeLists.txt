@@ -1,0 +1,34 @@
+find_package(CLI11 REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_search_module(MAGICK REQUIRED Magick++-6.Q16HDRI Magick++-6.Q16 Magick++)
+
+add_library(slotbench_cli STATIC
+  check_command.cc
+  files.cc
+  frames.cc
+  image_file.cc
+  job_pool.cc
+  list_command.cc
+  plan.cc
+  process.cc
+  record.cc
+  results_file.cc
+  results_table.cc
+  run_command.cc
+  runner_session.cc
+  scene.cc
+  suite.cc
+  text_table.cc)
+target_compile_definitions(slotbench_cli PUBLIC "SLOTBENCH_VERSION=\"${PROJECT_VERSION}\"")
+target_include_directories(slotbench_cli SYSTEM PRIVATE ${MAGICK_INCLUDE_DIRS})
+# Magick++'s flags ask for OpenMP, which only its own library uses.
+list(FILTER MAGICK_CFLAGS_OTHER INCLUDE REGEX "^-D")
+target_compile_options(slotbench_cli PRIVATE ${MAGICK_CFLAGS_OTHER})
+target_link_libraries(slotbench_cli PUBLIC slotbench_model PRIVATE ${MAGICK_LINK_LIBRARIES})
+
+add_executable(slotbench_command main.cc)
+add_executable(slotbench::command ALIAS slotbench_command)
+set_target_properties(slotbench_command PROPERTIES
+  OUTPUT_NAME slotbench EXPORT_NAME command RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+target_link_libraries(slotbench_command PRIVATE slotbench_cli CLI11::CLI11)
+add_dependencies(slotbench_command slotbench_qemu_plugin)

@@ -1,0 +1,86 @@
+#include "harness/cli/files.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <system_error>
+
+#include "harness/cli/errors.h"
+
+namespace slotbench::cli {
+namespace {
+
+namespace fs = std::filesystem;
+using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+
+[[noreturn]] void Throw(std::string_view verb, const fs::path& file, int error = errno) {
+  throw UsageError(
+      fmt::format("cannot {} {}: {}", verb, file.string(), std::generic_category().message(error)));
+}
+
+// Such as /dev/stdout, which can be written but not replaced.
+bool IsStream(const fs::path& file) {
+  std::error_code unknown;
+  return fs::is_other(fs::status(file, unknown));
+}
+
+// A link is followed, so that it is the file which is replaced.
+fs::path Resolved(const fs::path& file) {
+  std::error_code error;
+  fs::path resolved = fs::weakly_canonical(fs::absolute(file), error);
+  if (error) Throw("write", file, error.value());
+  return resolved;
+}
+
+bool Write(const fs::path& file, std::string_view content, bool sync) {
+  const File stream(std::fopen(file.c_str(), "wb"), std::fclose);
+  return stream && std::fwrite(content.data(), 1, content.size(), stream.get()) == content.size() &&
+         std::fflush(stream.get()) == 0 && (!sync || fsync(fileno(stream.get())) == 0);
+}
+
+}  // namespace
+
+std::string ReadFile(const fs::path& file, size_t max_bytes) {
+  const File stream(std::fopen(file.c_str(), "rb"), std::fclose);
+  if (!stream) Throw("read", file);
+  std::error_code not_regular;
+  if (const auto size = fs::file_size(file, not_regular); !not_regular && size > max_bytes) {
+    Throw("read", file, EFBIG);
+  }
+  std::string content;
+  std::array<char, 65536> chunk{};
+  while (std::feof(stream.get()) == 0) {
+    content.append(chunk.data(), std::fread(chunk.data(), 1, chunk.size(), stream.get()));
+    if (std::ferror(stream.get()) != 0) Throw("read", file);
+    if (content.size() > max_bytes) Throw("read", file, EFBIG);
+  }
+  return content;
+}
+
+void WriteFile(const fs::path& file, std::string_view content) {
+  if (IsStream(file)) {
+    std::fflush(stdout);
+    if (!Write(file, content, false)) Throw("write", file);
+    return;
+  }
+  const fs::path target = Resolved(file);
+  const fs::path draft = target.parent_path() / fmt::format(".slotbench-{}", getpid());
+  if (!Write(draft, content, true) || std::rename(draft.c_str(), target.c_str()) != 0) {
+    const int error = errno;
+    std::remove(draft.c_str());
+    Throw("write", file, error);
+  }
+}
+
+void RequireWritable(const fs::path& file) {
+  if (IsStream(file)) return;
+  const fs::path target = Resolved(file);
+  if (fs::is_directory(target)) Throw("write", file, EISDIR);
+  if (access(target.parent_path().c_str(), W_OK) != 0) Throw("write", file);
+}
+
+}  // namespace slotbench::cli

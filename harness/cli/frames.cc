@@ -1,0 +1,39 @@
+#include "harness/cli/frames.h"
+
+#include <fmt/core.h>
+
+#include "harness/cli/errors.h"
+#include "harness/cli/image_file.h"
+#include "harness/cli/plan.h"
+#include "harness/cli/scene.h"
+
+namespace slotbench::cli {
+
+std::string Frames::Request() const {
+  std::string request = fmt::format("size {} {}\n", images[0].width, images[0].height);
+  for (const GreyImage& image : images) {
+    request.append("frame\n").append(image.pixels.begin(), image.pixels.end());
+  }
+  return request;
+}
+
+Frames LoadFrames(const FrameFiles& files, const std::string& size) {
+  if (!files.image.empty()) return {{ReadImage(files.image)}, files.image.filename().string()};
+  if (files.left.empty()) {
+    const auto [width, height] = size.empty() ? Size{640, 480} : ParseSize(size);
+    Scene scene = GenerateScene(width, height);
+    return {{std::move(scene.left), std::move(scene.right)}, "generated scene"};
+  }
+  GreyImage left = ReadImage(files.left);
+  GreyImage right = ReadImage(files.right);
+  if (left.width != right.width || left.height != right.height) {
+    throw UsageError(fmt::format("{} is {}x{} but {} is {}x{}; a stereo pair must match",
+                                 files.left.string(), left.width, left.height, files.right.string(),
+                                 right.width, right.height));
+  }
+  return {
+      {std::move(left), std::move(right)},
+      fmt::format("{} and {}", files.left.filename().string(), files.right.filename().string())};
+}
+
+}  // namespace slotbench::cli

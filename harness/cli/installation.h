@@ -1,0 +1,16 @@
+// The command's own files. They lie at the same places around it in a build tree and in a prefix.
+#pragma once
+
+#include <filesystem>
+
+namespace slotbench::cli {
+
+inline std::filesystem::path Prefix() {
+  return std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path();
+}
+
+inline std::filesystem::path ToolsDirectory() { return Prefix() / "lib/slotbench"; }
+inline std::filesystem::path BuiltInSuite() { return ToolsDirectory() / "builtin"; }
+inline std::filesystem::path MachinesDirectory() { return Prefix() / "share/slotbench/machines"; }
+
+}  // namespace slotbench::cli

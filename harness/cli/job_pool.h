@@ -1,0 +1,16 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "harness/cli/plan.h"
+
+namespace slotbench::cli {
+
+// Calls work(index) for every job, on all cores, and shows progress if standard error is a
+// terminal. With `quiet_timing`, the jobs of timed targets first run one at a time, with nothing
+// beside them.
+void ForEachJob(const std::vector<Job>& jobs, bool quiet_timing,
+                const std::function<void(size_t index)>& work);
+
+}  // namespace slotbench::cli

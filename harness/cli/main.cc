@@ -1,0 +1,118 @@
+// The slotbench command: its options, and what its errors become.
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+
+#include "cycle_model/machine.h"
+#include "harness/cli/commands.h"
+
+namespace slotbench::cli {
+namespace {
+
+// An empty value is most often a shell variable that was not set.
+const CLI::Validator kNotEmpty(
+    [](const std::string& value) { return value.empty() ? "the value is empty" : ""; }, "");
+
+template <typename T>
+CLI::Option* AddOption(CLI::App& command, const std::string& name, const std::string& type,
+                       T& value, const std::string& help) {
+  return command.add_option(name, value, help)->type_name(type)->check(kNotEmpty);
+}
+
+void AddSuite(CLI::App& command, std::filesystem::path& suite) {
+  AddOption(command, "--suite", "DIR", suite,
+            "A suite from slotbench_add_suite (default: the built-in one)");
+}
+
+void AddSelection(CLI::App& command, Selection& selection) {
+  AddSuite(command, selection.suite);
+  AddOption(command, "--kernel", "A,B", selection.kernels, "Kernels (default: all)")
+      ->delimiter(',');
+  AddOption(command, "--variant", "A,B", selection.variants, "Variants (default: all)")
+      ->delimiter(',');
+  AddOption(command, "--target", "A,B", selection.targets, "Targets (default: see `list`)")
+      ->delimiter(',');
+  AddOption(command, "--size", "WxH", selection.size, "The size of the frame");
+  AddOption(command, "--set", "KEY=VALUE", selection.settings, "A kernel's parameter")
+      ->delimiter(',');
+  AddOption(command, "--timeout", "SECONDS", selection.timeout_seconds,
+            "How long a runner may be silent")
+      ->check(CLI::Range(0.001, 1e6).description(""));
+}
+
+void AddFrameFiles(CLI::App& command, FrameFiles& files) {
+  CLI::Option* size = command.get_option("--size");
+  auto* image = AddOption(command, "--image", "FILE", files.image,
+                          "An image (default: a generated VGA scene)");
+  auto* left =
+      AddOption(command, "--left", "FILE", files.left, "The left image of a rectified pair");
+  auto* right = AddOption(command, "--right", "FILE", files.right, "Its right image");
+  image->excludes(size)->excludes(left)->excludes(right);
+  left->excludes(size)->needs(right);
+  right->needs(left);
+}
+
+ExitStatus Main(int argc, char** argv) {
+  CLI::App app("Proves SIMD kernels exact on several targets, and reports their cycles.",
+               "slotbench");
+  app.set_version_flag("--version", SLOTBENCH_VERSION);
+  app.footer("Exit status: 0 success, 1 a wrong result, 2 bad usage or input, 3 a target failed.");
+  app.require_subcommand(0, 1);
+  ExitStatus status = ExitStatus::kSuccess;
+
+  std::filesystem::path suite;
+  CLI::App& list = *app.add_subcommand("list", "Show the kernels, variants and targets");
+  AddSuite(list, suite);
+  list.callback([&] { status = List(suite); });
+
+  RunOptions run_options;
+  CLI::App& run = *app.add_subcommand("run", "Measure kernels, and check what was measured");
+  AddSelection(run, run_options.selection);
+  AddFrameFiles(run, run_options.files);
+  AddOption(run, "--json", "FILE", run_options.json, "Also write the results there");
+  run.callback([&] { status = Run(run_options); });
+
+  CheckOptions check_options;
+  CLI::App& check = *app.add_subcommand("check", "Check kernels on random and extreme cases");
+  AddSelection(check, check_options.selection);
+  AddOption(check, "--seed", "N", check_options.seed, "The seed of the first case (default: 1)")
+      ->check(CLI::Range(int64_t{0}, std::numeric_limits<int64_t>::max()).description(""));
+  AddOption(check, "--cases", "N", check_options.cases, "How many (default: 100)")
+      ->check(CLI::Range(1, 1'000'000'000).description(""));
+  check.callback([&] { status = Check(check_options); });
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& help) {
+    app.exit(help);
+    return ExitStatus::kSuccess;
+  } catch (const CLI::ParseError& error) {
+    throw UsageError(fmt::format("{}; see --help", error.what()));
+  }
+  if (app.get_subcommands().empty()) throw UsageError("name a command; see --help");
+  return status;
+}
+
+int Report(const std::exception& error, ExitStatus status) {
+  std::fprintf(stderr, "slotbench: %s\n", error.what());
+  return static_cast<int>(status);
+}
+
+}  // namespace
+}  // namespace slotbench::cli
+
+int main(int argc, char** argv) {
+  namespace cli = slotbench::cli;
+  try {
+    return static_cast<int>(cli::Main(argc, argv));
+  } catch (const cli::UsageError& error) {
+    return cli::Report(error, cli::ExitStatus::kBadUsage);
+  } catch (const slotbench::model::MachineError& error) {
+    return cli::Report(error, cli::ExitStatus::kBadUsage);
+  } catch (const std::filesystem::filesystem_error& error) {
+    return cli::Report(error, cli::ExitStatus::kBadUsage);
+  } catch (const std::exception& error) {
+    return cli::Report(error, cli::ExitStatus::kTargetFailed);
+  }
+}

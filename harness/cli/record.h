@@ -1,0 +1,52 @@
+// One row of results. docs/results.md describes the fields as they appear in JSON.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cycle_model/machine.h"
+#include "harness/cli/plan.h"
+#include "harness/cli/runner_session.h"
+
+namespace slotbench::cli {
+
+// All figures are per unit of work.
+
+struct TimedFigures {
+  double nanoseconds;  // Of the fastest sample.
+  double cycles;
+  bool counted;   // The cycles come from a hardware counter, and not from time and the clock.
+  double hertz;   // The core's clock during the run.
+  double spread;  // How far the median sample is above the fastest, as a fraction.
+  int samples;
+};
+
+struct ModelledFigures {
+  std::string machine;
+  std::string machine_hash;
+  double instructions;
+  std::array<double, model::kOpClassNames.size()> ops;
+  double formula;
+  double bound;
+  std::string bottleneck;
+};
+
+struct Record {
+  std::string kernel;
+  std::string variant;
+  std::string target;
+  std::string isa;  // Empty for a peer, which chooses its own.
+  CaseInfo case_info;
+  Verdict verdict = Verdict::kSkipped;
+  std::string reason;
+  std::optional<TimedFigures> timed;
+  std::optional<ModelledFigures> modelled;
+};
+
+// A variant that is wrong gets no figures. `machine` is null if the target has none.
+std::vector<Record> MakeRecords(const Job& job, const std::map<std::string, Outcome>& outcomes,
+                                const model::Machine* machine);
+
+}  // namespace slotbench::cli

@@ -1,0 +1,87 @@
+#include "harness/cli/results_file.h"
+
+#include <fmt/chrono.h>
+
+#include <fstream>
+#include <nlohmann/json.hpp>
+
+namespace slotbench::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr int kFormat = 1;
+
+std::string CpuName() {
+  std::ifstream info("/proc/cpuinfo");
+  for (std::string line; std::getline(info, line);) {
+    if (line.starts_with("model name")) return line.substr(line.find(": ") + 2);
+  }
+  return "";
+}
+
+void SetIfKnown(Json& json, const char* key, const std::string& value) {
+  if (!value.empty()) json[key] = value;
+}
+
+Json Context(const Plan& plan, const std::string& input) {
+  Json context{{"slotbench", SLOTBENCH_VERSION}, {"suite", plan.suite.name}};
+  SetIfKnown(context, "commit", plan.suite.commit);
+  context["date"] = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)));
+  SetIfKnown(context, "cpu", CpuName());
+  context["compilers"] = plan.compilers;
+  context["input"] = input;
+  if (!plan.unavailable.empty()) context["unavailable"] = plan.unavailable;
+  return context;
+}
+
+void AddTimed(const TimedFigures& timed, Json& json) {
+  json["cycles"] = timed.cycles;
+  json["cycles_source"] = timed.counted ? "measured" : "calibrated";
+  json["nanoseconds"] = timed.nanoseconds;
+  json["hertz"] = timed.hertz;
+  json["spread"] = timed.spread;
+  json["samples"] = timed.samples;
+}
+
+void AddModelled(const ModelledFigures& modelled, Json& json) {
+  json["machine"] = modelled.machine;
+  json["machine_hash"] = modelled.machine_hash;
+  json["formula"] = modelled.formula;
+  json["bound"] = modelled.bound;
+  json["bottleneck"] = modelled.bottleneck;
+  json["instructions"] = modelled.instructions;
+  for (size_t i = 0; i < modelled.ops.size(); ++i) {
+    json["ops"][std::string(model::kOpClassNames[i])] = modelled.ops[i];
+  }
+}
+
+Json Row(const Record& record) {
+  Json json{{"kernel", record.kernel}, {"variant", record.variant}, {"target", record.target}};
+  SetIfKnown(json, "isa", record.isa);
+  if (record.case_info.width > 0) {
+    json["width"] = record.case_info.width;
+    json["height"] = record.case_info.height;
+  }
+  json["params"] = record.case_info.params;
+  SetIfKnown(json, "unit", record.case_info.unit);
+  if (record.verdict == Verdict::kExact || record.verdict == Verdict::kWrong) {
+    json["exact"] = record.verdict == Verdict::kExact;
+  }
+  SetIfKnown(json, record.verdict == Verdict::kSkipped ? "not_applicable" : "error", record.reason);
+  if (record.timed) AddTimed(*record.timed, json);
+  if (record.modelled) AddModelled(*record.modelled, json);
+  return json;
+}
+
+}  // namespace
+
+std::string ResultsJson(const Plan& plan, const std::string& input,
+                        const std::vector<Record>& records) {
+  Json json{{"format", kFormat}, {"context", Context(plan, input)}, {"results", Json::array()}};
+  for (const Record& record : records) json["results"].push_back(Row(record));
+  // A file name need not be UTF-8.
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace slotbench::cli

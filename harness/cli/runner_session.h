@@ -1,0 +1,59 @@
+// Talks to runners. harness/runner/request.h defines what is sent.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <nlohmann/json_fwd.hpp>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cycle_model/profile.h"
+#include "harness/cli/suite.h"
+
+namespace slotbench::cli {
+
+// Sends one request and hands over each message. Returns what went wrong, unless the runner
+// finished.
+std::optional<std::string> Converse(
+    const Target& target, const std::string& request, double patience_seconds,
+    const std::function<void(const std::string& event, const nlohmann::json& message)>& on_message);
+
+struct CaseInfo {
+  std::optional<uint64_t> seed;  // Under `check`.
+  int width = 0;                 // 0 if the kernel takes no frame.
+  int height = 0;
+  std::map<std::string, int> params;
+  std::string unit;
+  int64_t units = 0;
+
+  // Such as "640x480 block=21 disparities=64".
+  std::string Describe() const;
+};
+
+enum class Verdict : uint8_t { kSkipped, kUnchecked, kExact, kWrong, kFailed };
+
+struct TimingSample {
+  double seconds = 0;
+  double hertz = 0;
+  std::optional<double> cycles;  // From a hardware counter.
+};
+
+// What became of one variant.
+struct Outcome {
+  Verdict verdict = Verdict::kSkipped;
+  std::string reason;  // Unless it is exact or unchecked.
+  CaseInfo last_case;  // If it is wrong or failed, the case in which it did.
+  int exact_runs = 0;
+  std::vector<TimingSample> samples;
+  std::optional<model::Profile> profile;
+};
+
+// Puts the variants through `request`, which lacks only their names. A variant that crashes or
+// hangs the runner is blamed, and the others start again without it.
+std::map<std::string, Outcome> RunVariants(const Target& target, const std::string& request,
+                                           std::vector<std::string> variants,
+                                           double patience_seconds);
+
+}  // namespace slotbench::cli

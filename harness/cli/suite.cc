@@ -1,0 +1,75 @@
+#include "harness/cli/suite.h"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "harness/cli/errors.h"
+#include "harness/cli/files.h"
+#include "harness/cli/installation.h"
+#include "harness/cli/runner_session.h"
+
+namespace slotbench::cli {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Target, name, command, level, machine, timed,
+                                                by_default, unavailable)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Suite, name, commit, targets)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ParameterInfo, name, value, least, most, step)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(VariantInfo, name, plain, peer, checked)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelInfo, name, needs_pair, parameters, variants)
+
+namespace {
+
+void Substitute(std::string& word, std::string_view name, const std::filesystem::path& directory) {
+  if (word.starts_with(name)) word.replace(0, name.size(), directory.string());
+}
+
+}  // namespace
+
+Suite ReadSuite(const std::filesystem::path& directory) {
+  const std::filesystem::path file = directory / "manifest.json";
+  if (!std::filesystem::exists(file)) {
+    throw UsageError(
+        fmt::format("{} is not a built suite: it has no manifest.json", directory.string()));
+  }
+  Suite suite;
+  try {
+    suite = nlohmann::json::parse(ReadFile(file, 1 << 20)).get<Suite>();
+  } catch (const nlohmann::json::exception&) {
+    throw UsageError(fmt::format("{} is damaged; rebuild the suite", file.string()));
+  }
+  for (Target& target : suite.targets) {
+    for (std::string& word : target.command) {
+      Substitute(word, "{suite}", std::filesystem::absolute(directory));
+      Substitute(word, "{tools}", ToolsDirectory());
+    }
+  }
+  return suite;
+}
+
+std::string ParameterInfo::Range() const {
+  return fmt::format("{} to {}{}", least, most,
+                     step == 1 ? "" : fmt::format(" in steps of {}", step));
+}
+
+Catalogue AskCatalogue(const Target& target) {
+  Catalogue catalogue;
+  catalogue.unavailable = target.unavailable;
+  if (!catalogue.unavailable.empty()) return catalogue;
+  const auto on_message = [&](const std::string& event, const nlohmann::json& message) {
+    if (event == "kernel") catalogue.kernels.push_back(message.get<KernelInfo>());
+    if (event == "unavailable") catalogue.unavailable = message.at("reason");
+    if (event == "ready") {
+      catalogue.isa = message.at("isa");
+      catalogue.compiler = message.at("compiler");
+    }
+  };
+  constexpr double kPatienceSeconds = 60;
+  if (const auto failure = Converse(target, "command list\n", kPatienceSeconds, on_message)) {
+    catalogue.unavailable = *failure;
+    catalogue.kernels.clear();
+  }
+  return catalogue;
+}
+
+}  // namespace slotbench::cli

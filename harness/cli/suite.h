@@ -1,0 +1,63 @@
+// A built suite: the manifest that slotbench_add_suite wrote, and the kernels that its runners
+// hold.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace slotbench::cli {
+
+struct Target {
+  std::string name;
+  std::vector<std::string> command;  // That starts its runner.
+  std::string level;                 // The instruction set to ask for.
+  std::string machine;               // The shipped machine file that costs its profiles.
+  bool timed = false;
+  bool by_default = false;
+  std::string unavailable;  // Why it was not built.
+};
+
+struct Suite {
+  std::string name;
+  std::string commit;  // Of the suite's sources when it was built, if they are in git.
+  std::vector<Target> targets;
+};
+
+Suite ReadSuite(const std::filesystem::path& directory);
+
+struct ParameterInfo {
+  std::string name;
+  int value = 0;
+  int least = 0;
+  int most = 0;
+  int step = 1;
+
+  std::string Range() const;
+};
+
+struct VariantInfo {
+  std::string name;
+  bool plain = false;
+  bool peer = false;
+  bool checked = true;
+};
+
+struct KernelInfo {
+  std::string name;
+  bool needs_pair = false;
+  std::vector<ParameterInfo> parameters;
+  std::vector<VariantInfo> variants;
+};
+
+// What a target's runner says of itself.
+struct Catalogue {
+  std::string unavailable;  // Why it cannot run; then there is nothing else.
+  std::string isa;
+  std::string compiler;
+  std::vector<KernelInfo> kernels;
+};
+
+Catalogue AskCatalogue(const Target& target);
+
+}  // namespace slotbench::cli

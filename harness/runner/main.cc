@@ -1,0 +1,121 @@
+// The runner: lists, measures or checks the kernels linked into it, as request.h describes.
+
+#include <algorithm>
+#include <cstdio>
+#include <map>
+
+#include "harness/runner/request.h"
+#include "harness/runner/trial.h"
+#include "targets/message.h"
+#include "targets/platform.h"
+
+namespace slotbench {
+namespace {
+
+void List() {
+  // Any size serves, since only the names are wanted.
+  const Scenario scenario{.width = 16, .height = 16, .settings = {}, .hostile_seed = {}};
+  for (const KernelSpec& kernel : Kernels()) {
+    const Workspace workspace(kernel, scenario);
+    std::vector<JsonObject> parameters;
+    for (const auto& [name, spec, value] : workspace.facts().parameters) {
+      parameters.push_back(JsonObject()
+                               .Set("name", name)
+                               .Set("value", spec.value)
+                               .Set("least", spec.least)
+                               .Set("most", spec.most)
+                               .Set("step", spec.step));
+    }
+    std::vector<JsonObject> variants;
+    for (const VariantSpec& variant : workspace.variants()) {
+      variants.push_back(JsonObject()
+                             .Set("name", variant.name)
+                             .Set("plain", variant.role == Role::kReference)
+                             .Set("peer", variant.role == Role::kPeer)
+                             .Set("checked", variant.checked));
+    }
+    Send("kernel", JsonObject()
+                       .Set("name", kernel.name)
+                       .Set("needs_pair", workspace.facts().uses_pair)
+                       .Set("parameters", parameters)
+                       .Set("variants", variants));
+  }
+}
+
+// The variants take turns, so that a ratio compares them under the same conditions. Every sample's
+// own output is checked.
+void Measure(const KernelSpec& kernel, const Request& request) {
+  constexpr int kRounds = 25;
+  constexpr int kLeastRounds = 3;
+  constexpr double kSecondsPerVariant = 1;
+
+  Scenario scenario{request.width, request.height, request.settings, {}, {}};
+  for (size_t i = 0; i < request.frames.size() && i < scenario.frames.size(); ++i) {
+    scenario.frames[i] = {request.frames[i].data(), request.width, request.height, request.width};
+  }
+  Trial trial(kernel, scenario);
+  std::vector<const VariantSpec*> variants = trial.Select(request.variants, request.force);
+  std::erase_if(variants,
+                [&](const VariantSpec* variant) { return !trial.Verify(*variant, variant->run); });
+  std::map<const VariantSpec*, double> seconds;
+  for (int round = 1; round <= (platform::MeasuresTime() ? kRounds : 1); ++round) {
+    std::erase_if(variants, [&](const VariantSpec* variant) {
+      const bool exact =
+          trial.Verify(*variant, [&] { seconds[variant] += platform::Measure(variant->run); });
+      return !exact || (round >= kLeastRounds && seconds[variant] > kSecondsPerVariant);
+    });
+  }
+}
+
+// Mostly small, where tails and edges are; now and then wide or tall, to cross strips and batches.
+Scenario HostileScenario(const Request& request, uint64_t seed) {
+  struct Limit {
+    int width;
+    int height;
+  };
+  constexpr std::array<Limit, 8> kLimits{
+      {{1, 1}, {8, 8}, {40, 12}, {70, 30}, {140, 9}, {280, 7}, {1100, 4}, {12, 300}}};
+  Random random(seed);
+  const Limit limit = kLimits[static_cast<size_t>(random.Between(0, kLimits.size() - 1))];
+  Scenario scenario{request.width, request.height, request.settings, {}, seed};
+  if (request.width == 0) {
+    scenario.width = random.Between(1, limit.width);
+    scenario.height = random.Between(1, limit.height);
+  }
+  return scenario;
+}
+
+void Check(const KernelSpec& kernel, const Request& request) {
+  std::vector<std::string> names = request.variants;
+  for (uint64_t i = 0; i < request.seed_count && !names.empty(); ++i) {
+    const Scenario scenario = HostileScenario(request, request.first_seed + i);
+    Trial trial(kernel, scenario);
+    for (const VariantSpec* variant : trial.Select(names, false)) {
+      if (!trial.Verify(*variant, variant->run)) std::erase(names, variant->name);
+    }
+  }
+}
+
+void Serve(const Request& request) {
+  const char* isa = platform::SelectInstructionSet(request.level);
+  if (isa == nullptr) {
+    Send("unavailable", JsonObject().Set("reason", "this processor lacks " + request.level));
+    return;
+  }
+  Send("ready", JsonObject().Set("isa", isa).Set("compiler", SLOTBENCH_COMPILER));
+  if (request.command == "list") {
+    List();
+    return;
+  }
+  const auto kernel = std::ranges::find(Kernels(), request.kernel, &KernelSpec::name);
+  if (kernel == Kernels().end()) Fail("the kernel is not built for this target");
+  (request.command == "check" ? Check : Measure)(*kernel, request);
+}
+
+}  // namespace
+}  // namespace slotbench
+
+int main() {
+  slotbench::Serve(slotbench::ReadRequest(stdin));
+  slotbench::Send("done", {});
+}

@@ -1,0 +1,44 @@
+// Other libraries' versions of the built-in kernels, on one thread. They are linked only where the
+// flags below say so.
+#pragma once
+
+#include <slotbench/benchmark.h>
+#include <slotbench/stereo.h>
+
+#include <cstdint>
+
+namespace slotbench::suite {
+
+#ifdef SLOTBENCH_HAVE_OPENCV
+inline constexpr bool kHaveOpenCv = true;
+#else
+inline constexpr bool kHaveOpenCv = false;
+#endif
+
+#ifdef SLOTBENCH_HAVE_LIBYUV
+inline constexpr bool kHaveLibyuv = true;
+#else
+inline constexpr bool kHaveLibyuv = false;
+#endif
+
+using Image = ImageView<const uint8_t>;
+
+namespace opencv {
+
+uint64_t Sad(Image a, Image b);
+
+// The mean over each output pixel's area.
+void Resize(Image image, ImageView<uint8_t> out);
+
+// cv::StereoBM with its uniqueness and texture tests off. It prefilters, and gives sixteenths.
+Case::Run StereoBm(Image left, Image right, const SadOptions& options, ImageView<uint16_t> out);
+
+}  // namespace opencv
+
+namespace libyuv {
+
+// With the box filter, which above a half is bilinear.
+void Resize(Image image, ImageView<uint8_t> out);
+
+}  // namespace libyuv
+}  // namespace slotbench::suite

@@ -1,0 +1,38 @@
+# What `cmake --install` puts in a prefix, for find_package(slotbench).
+
+include(CMakePackageConfigHelpers)
+
+install(TARGETS slotbench_kernels EXPORT slotbench ARCHIVE DESTINATION lib)
+install(DIRECTORY kernels/include/ DESTINATION include)
+if(EXISTS "${SLOTBENCH_HIGHWAY_DIR}")
+  install(DIRECTORY "${SLOTBENCH_HIGHWAY_DIR}" DESTINATION lib/slotbench USE_SOURCE_PERMISSIONS)
+endif()
+
+if(SLOTBENCH_HARNESS)
+  install(TARGETS slotbench_command EXPORT slotbench RUNTIME DESTINATION bin)
+  install(TARGETS slotbench_qemu_plugin LIBRARY DESTINATION lib/slotbench)
+  if(TARGET slotbench_pass)
+    install(TARGETS slotbench_pass LIBRARY DESTINATION lib/slotbench)
+  endif()
+  install(DIRECTORY "${SLOTBENCH_TOOLS_DIR}/builtin" DESTINATION lib/slotbench
+          USE_SOURCE_PERMISSIONS PATTERN host EXCLUDE)
+  install(TARGETS builtin_host RUNTIME DESTINATION lib/slotbench/builtin/host)
+  set_target_properties(builtin_host PROPERTIES INSTALL_RPATH "$ORIGIN/../../highway/lib"
+                                                INSTALL_RPATH_USE_LINK_PATH ON)
+  install(DIRECTORY cycle_model/machines DESTINATION share/slotbench)
+
+  # Each suite compiles the runner, and perhaps the kernels, with every target's own compiler.
+  install(DIRECTORY kernels targets toolchains DESTINATION share/slotbench/source
+          PATTERN "*_test.*" EXCLUDE)
+  install(DIRECTORY harness/api harness/cmake harness/runner
+          DESTINATION share/slotbench/source/harness PATTERN "*_test.*" EXCLUDE)
+  install(FILES cycle_model/profile.h DESTINATION share/slotbench/source/cycle_model)
+endif()
+
+install(EXPORT slotbench NAMESPACE slotbench:: FILE targets.cmake DESTINATION lib/cmake/slotbench)
+configure_package_config_file(toolchains/slotbench-config.cmake.in slotbench-config.cmake
+                              INSTALL_DESTINATION lib/cmake/slotbench)
+write_basic_package_version_file(slotbench-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(FILES "${PROJECT_BINARY_DIR}/slotbench-config.cmake"
+              "${PROJECT_BINARY_DIR}/slotbench-config-version.cmake"
+        DESTINATION lib/cmake/slotbench)

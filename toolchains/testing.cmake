@@ -1,0 +1,25 @@
+# Tests are built by the target `tests`, so that a plain build stays short.
+
+if(SLOTBENCH_TESTS)
+  enable_testing()
+  add_custom_target(tests)
+  find_package(doctest REQUIRED)
+  file(CONFIGURE OUTPUT test_main.cc
+       CONTENT "#define DOCTEST_CONFIG_IMPLEMENT_WITH_MAIN\n#include <doctest/doctest.h>\n")
+  add_library(slotbench_test_main STATIC EXCLUDE_FROM_ALL "${PROJECT_BINARY_DIR}/test_main.cc")
+  target_link_libraries(slotbench_test_main PUBLIC doctest::doctest)
+  target_include_directories(slotbench_test_main INTERFACE "${PROJECT_SOURCE_DIR}")
+endif()
+
+# slotbench_add_test(NAME SOURCES ... [LIBRARIES ...] [DEFINITIONS ...] [DEPENDS ...])
+function(slotbench_add_test name)
+  if(NOT SLOTBENCH_TESTS)
+    return()
+  endif()
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;DEFINITIONS;DEPENDS")
+  add_executable(${name} EXCLUDE_FROM_ALL ${arg_SOURCES})
+  target_link_libraries(${name} PRIVATE slotbench_test_main ${arg_LIBRARIES})
+  target_compile_definitions(${name} PRIVATE ${arg_DEFINITIONS})
+  add_dependencies(tests ${name} ${arg_DEPENDS})
+  add_test(NAME ${name} COMMAND ${name})
+endfunction()
