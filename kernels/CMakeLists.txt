@@ -34,3 +34,8 @@ add_library(slotbench_baselines STATIC EXCLUDE_FROM_ALL
 target_compile_options(slotbench_baselines PRIVATE -fno-exceptions)
 target_include_directories(slotbench_baselines PUBLIC ..)
 target_link_libraries(slotbench_baselines PUBLIC slotbench_kernels slotbench_highway)
+
+if(SLOTBENCH_TESTS)
+  slotbench_add_test(kernels_test SOURCES kernels_test.cc stereo/stereo_test.cc
+                     LIBRARIES slotbench_baselines)
+endif()

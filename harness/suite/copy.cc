@@ -15,19 +15,16 @@ namespace {
 uint64_t ReadRows(ImageView<const uint8_t> a, ImageView<const uint8_t> b) {
   const bool one_run = a.stride == a.width && b.stride == b.width;
   const std::ptrdiff_t length = one_run ? std::ptrdiff_t{a.width} * a.height : a.width;
-  const auto both = [](V8 x, V8 y) HWY_ATTR { return hn::Xor(x, y); };
+  const auto tail = static_cast<size_t>(length % kLanes<D8>);
   V8 folded = hn::Zero(D8());
   for (int y = 0; y < (one_run ? 1 : a.height); ++y) {
-    const uint8_t* row_a = a.Row(y);
-    const uint8_t* row_b = b.Row(y);
-    if (length < kLanes<D8>) {
-      const auto count = static_cast<size_t>(length);
-      folded = hn::Or(folded, both(hn::LoadN(D8(), row_a, count), hn::LoadN(D8(), row_b, count)));
-      continue;
-    }
-    CoverRow<kLanes<D8>>(length, [&](std::ptrdiff_t x) HWY_ATTR {
-      folded = hn::Or(folded, both(hn::LoadU(D8(), row_a + x), hn::LoadU(D8(), row_b + x)));
+    InRows<2> rows{a.Row(y), b.Row(y)};
+    Repeat(length / kLanes<D8>, [&]() HWY_ATTR {
+      folded = hn::Xor(folded, hn::Xor(hn::LoadU(D8(), rows[0]), hn::LoadU(D8(), rows[1])));
+      MoveAlong(rows, kLanes<D8>);
     });
+    if (tail == 0) continue;
+    for (const uint8_t* row : rows) folded = hn::Xor(folded, hn::LoadN(D8(), row, tail));
   }
   const hn::Repartition<uint64_t, D8> d64;
   return hn::ReduceSum(d64, hn::BitCast(d64, folded));
@@ -42,17 +39,13 @@ struct Mover {
     static constexpr int kOut = kRowsOut;
     static constexpr int kOutputs = kLanes<D>;
 
-    HWY_INLINE void operator()(const uint8_t* from, std::ptrdiff_t from_stride, uint8_t* to,
-                               std::ptrdiff_t to_stride) const {
+    HWY_INLINE void operator()(InRows<kIn> from, OutRows<kOut> to) const {
       constexpr int kLast = kOutputs / kOut * kIn - kOutputs;
-      auto folded = hn::Xor(hn::LoadU(D(), from), hn::LoadU(D(), from + kLast));
-      HWY_UNROLL(4)
+      auto folded = hn::Xor(hn::LoadU(D(), from[0]), hn::LoadU(D(), from[0] + kLast));
       for (int y = 1; y < kIn; ++y) {
-        const uint8_t* row = from + y * from_stride;
-        folded = hn::Xor(folded, hn::Xor(hn::LoadU(D(), row), hn::LoadU(D(), row + kLast)));
+        folded = hn::Xor(folded, hn::Xor(hn::LoadU(D(), from[y]), hn::LoadU(D(), from[y] + kLast)));
       }
-      HWY_UNROLL(4)
-      for (int y = 0; y < kOut; ++y) hn::StoreU(folded, D(), to + y * to_stride);
+      for (uint8_t* row : to) hn::StoreU(folded, D(), row);
     }
   };
 };

@@ -48,6 +48,7 @@ class Batch {
   }
 
   HWY_INLINE void TurnIn(ImageView<const int32_t> intensities, int v) {
+    HWY_UNROLL(16)
     for (int next = 0; next < kPatternPoints; next += kSide) {
       const int point = std::min(next, kPatternPoints - kSide);
       Square<D32> square;
@@ -102,7 +103,7 @@ void TestPairs(ImageView<const int32_t> intensities, const PointPair* pairs, int
     batch.Describe(intensities.Crop(0, first, intensities.width, count), pairs, pair_count,
                    descriptors.Crop(0, first, descriptors.width, count));
   };
-  using Large = Batch<4>;
+  using Large = Batch < kSide<16 ? 8 : 4>;
   int first = 0;
   if (intensities.height >= Large::kKeypoints) {
     Large large;
@@ -131,9 +132,9 @@ Status BinaryTests(ImageView<const int32_t> intensities, const PointPair* pairs,
   if (pairs == nullptr || pair_count < kMinPairs || pair_count > kMaxPairs) {
     return Status::Error("there must be 8 to 512 pairs");
   }
+  const auto* points = reinterpret_cast<const uint8_t*>(pairs);
   uint8_t highest = 0;
-  for (int i = 0; i < pair_count; ++i)
-    highest = std::max({highest, pairs[i].first, pairs[i].second});
+  for (int i = 0; i < 2 * pair_count; ++i) highest = std::max(highest, points[i]);
   if (highest >= kPatternPoints) return Status::Error("a pair names a point beyond 59");
   if (intensities.width != kPatternPoints) {
     return Status::Error("the intensities must have a row of 60 for each keypoint");

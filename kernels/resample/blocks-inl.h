@@ -12,21 +12,54 @@
 
 #include <cstring>
 
+#include "kernels/scratch_layout.h"
 #include "kernels/simd/rows-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace slotbench::HWY_NAMESPACE {
 
+template <int kRows>
+using InRows = std::array<const uint8_t*, kRows>;
+template <int kRows>
+using OutRows = std::array<uint8_t*, kRows>;
+
+template <int kRows, typename T>
+HWY_INLINE std::array<T*, kRows> RowsFrom(T* first, std::ptrdiff_t stride) {
+  std::array<T*, kRows> rows;
+  for (int i = 0; i < kRows; ++i) rows[i] = first + i * stride;
+  return rows;
+}
+
+template <class Rows>
+HWY_INLINE void MoveAlong(Rows& rows, std::ptrdiff_t pixels) {
+  for (auto*& row : rows) {
+    row += pixels;
+    KeepApart(row);
+  }
+}
+
 template <class Filter>
-HWY_INLINE void FilterWideImage(ImageView<const uint8_t> image, ImageView<uint8_t> out) {
-  constexpr int kBlocksPerStep = Filter::kOutputs / Filter::kOut;
+HWY_NOINLINE void FilterWideImage(const uint8_t* HWY_RESTRICT image, std::ptrdiff_t image_stride,
+                                  uint8_t* HWY_RESTRICT out, std::ptrdiff_t out_stride,
+                                  int block_columns, int block_rows) {
+  constexpr int kIn = Filter::kIn;
+  constexpr int kOut = Filter::kOut;
+  constexpr int kBlocks = Filter::kOutputs / kOut;
   const Filter filter;
-  for (int y = 0; y < out.height / Filter::kOut; ++y) {
-    const uint8_t* from = image.Row(y * Filter::kIn);
-    uint8_t* to = out.Row(y * Filter::kOut);
-    CoverRow<kBlocksPerStep>(out.width / Filter::kOut, [&](std::ptrdiff_t block) HWY_ATTR {
-      filter(from + block * Filter::kIn, image.stride, to + block * Filter::kOut, out.stride);
+  const std::ptrdiff_t overlap = RoundUp(block_columns, kBlocks) - block_columns;
+  for (std::ptrdiff_t y = 0; y < block_rows; ++y) {
+    auto from = RowsFrom<kIn>(image + y * kIn * image_stride, image_stride);
+    auto to = RowsFrom<kOut>(out + y * kOut * out_stride, out_stride);
+    Repeat(block_columns / kBlocks, [&]() HWY_ATTR {
+      filter(from, to);
+      MoveAlong(from, kBlocks * kIn);
+      MoveAlong(to, kBlocks * kOut);
     });
+    if (overlap == 0) continue;
+    // The last step goes back, so that it ends with the row.
+    MoveAlong(from, -overlap * kIn);
+    MoveAlong(to, -overlap * kOut);
+    filter(from, to);
   }
 }
 
@@ -43,7 +76,8 @@ HWY_INLINE void FilterNarrowImage(ImageView<const uint8_t> image, ImageView<uint
       std::memcpy(&from[i * kStride], image.Row(y * Filter::kIn + i),
                   out_bytes / Filter::kOut * Filter::kIn);
     }
-    filter(from.data(), kStride, to.data(), kStride);
+    filter(RowsFrom<Filter::kIn, const uint8_t>(from.data(), kStride),
+           RowsFrom<Filter::kOut>(to.data(), kStride));
     for (int i = 0; i < Filter::kOut; ++i) {
       std::memcpy(out.Row(y * Filter::kOut + i), &to[i * kStride], out_bytes);
     }
@@ -57,8 +91,11 @@ HWY_INLINE void FilterBlocks(ImageView<const uint8_t> image, ImageView<uint8_t> 
     FilterNarrowImage<Filter<hn::FixedTag<uint8_t, kLeastBytes>>>(image, out);
     return;
   }
-  WithVectorsUpTo<kLeastBytes>(
-      D8(), out.width, [&](auto d) HWY_ATTR { FilterWideImage<Filter<decltype(d)>>(image, out); });
+  WithVectorsUpTo<kLeastBytes>(D8(), out.width, [&](auto d) HWY_ATTR {
+    using Wide = Filter<decltype(d)>;
+    FilterWideImage<Wide>(image.data, image.stride, out.data, out.stride, out.width / Wide::kOut,
+                          out.height / Wide::kOut);
+  });
 }
 
 }  // namespace slotbench::HWY_NAMESPACE

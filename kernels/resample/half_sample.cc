@@ -20,14 +20,12 @@ struct HalfFilter {
   static constexpr int kOut = 1;
   static constexpr int kOutputs = kLanes<D>;
 
-  HWY_INLINE void operator()(const uint8_t* from, std::ptrdiff_t from_stride, uint8_t* to,
-                             std::ptrdiff_t /*to_stride*/) const {
+  HWY_INLINE void operator()(InRows<kIn> from, OutRows<kOut> to) const {
     const D d;
-    const auto top = LoadTwo(d, from);
-    const auto bottom = LoadTwo(d, from + from_stride);
-    const auto first = hn::Add(WeighPairs<1, 1>(d, top[0]), WeighPairs<1, 1>(d, bottom[0]));
-    const auto second = hn::Add(WeighPairs<1, 1>(d, top[1]), WeighPairs<1, 1>(d, bottom[1]));
-    hn::StoreU(NarrowQuarters(d, first, second), d, to);
+    const auto top = LoadPairs(d, from[0]);
+    const auto bottom = LoadPairs(d, from[1]);
+    StoreQuarters(AddPairs(d, WeighPairs<1, 1>(d, top[0]), bottom[0]),
+                  AddPairs(d, WeighPairs<1, 1>(d, top[1]), bottom[1]), d, to[0]);
   }
 };
 

@@ -24,22 +24,20 @@ class TwoThirdFilter {
 
   HWY_INLINE TwoThirdFilter() : triples_() {}
 
-  HWY_INLINE void operator()(const uint8_t* from, std::ptrdiff_t from_stride, uint8_t* to,
-                             std::ptrdiff_t to_stride) const {
-    const Sums top = triples_.Load(from);
-    const Sums middle = triples_.Load(from + from_stride);
-    const Sums bottom = triples_.Load(from + 2 * from_stride);
-    hn::StoreU(Blend(top, middle), D(), to);
-    hn::StoreU(Blend(bottom, middle), D(), to + to_stride);
+  HWY_INLINE void operator()(InRows<kIn> from, OutRows<kOut> to) const {
+    const Sums top = triples_.template Load<2>(from[0]);
+    const Sums middle = triples_.template Load<1>(from[1]);
+    const Sums bottom = triples_.template Load<2>(from[2]);
+    hn::StoreU(Blend(top, middle), D(), to[0]);
+    hn::StoreU(Blend(bottom, middle), D(), to[1]);
   }
 
  private:
   using Sums = typename TripleSums<D>::Sums;
 
   HWY_INLINE static hn::Vec<D> Blend(const Sums& outer, const Sums& middle) {
-    return TripleSums<D>::Narrow(
-        DivideRounding<9>(hn::Add(hn::Add(outer[0], middle[0]), outer[0])),
-        DivideRounding<9>(hn::Add(hn::Add(outer[1], middle[1]), outer[1])));
+    return TripleSums<D>::Narrow(DivideRounding<9>(hn::Add(outer[0], middle[0])),
+                                 DivideRounding<9>(hn::Add(outer[1], middle[1])));
   }
 
   TripleSums<D> triples_;

@@ -42,6 +42,32 @@ using Words = hn::Vec<hn::Repartition<uint16_t, D>>;
 // of a small core's L2 cache.
 inline constexpr int kWorkingSetBytes = 104 * 1024;
 
+// Steps of a short loop to do in one iteration. The VLIW overlaps iterations by itself.
+#if HWY_ARCH_ARM_V7
+inline constexpr int kUnroll = 4;
+#else
+inline constexpr int kUnroll = HWY_TARGET == HWY_EMU128 ? 1 : 2;
+#endif
+
+// Makes the compiler have `v` ready here. Left to itself, it puts arithmetic off until after all
+// the loads and stores of an unrolled loop, and runs out of registers.
+template <class V>
+HWY_INLINE void Settle([[maybe_unused]] V& v) {
+#if SLOTBENCH_X86 && HWY_COMPILER_CLANG
+  asm volatile("" : "+v"(v.raw));
+#elif HWY_TARGET_IS_NEON && HWY_COMPILER_CLANG
+  asm volatile("" : "+w"(v.raw));
+#endif
+}
+
+// Keeps a pointer in a register of its own, where ARMv7 can step it as part of each access.
+template <typename T>
+HWY_INLINE void KeepApart([[maybe_unused]] T*& pointer) {
+#if HWY_ARCH_ARM_V7
+  asm("" : "+r"(pointer));
+#endif
+}
+
 // ---- Neighbouring bytes, combined into the 16-bit lane that they share
 
 template <class D>
@@ -55,7 +81,8 @@ HWY_INLINE Words<D> OddBytes(D /*d*/, hn::Vec<D> bytes) {
   return hn::ShiftRight<8>(hn::BitCast(hn::Repartition<uint16_t, D>(), bytes));
 }
 
-// kEven * even byte + kOdd * odd byte, modulo 65,536, for kEven of 1 or 2 and kOdd of 1 or -1.
+// kEven * even byte + kOdd * odd byte, modulo 65,536, for weights of (1, 1), (1, -1), (2, 1) or (4,
+// 2).
 template <int kEven, int kOdd, class D>
 HWY_INLINE Words<D> WeighPairs(D d, hn::Vec<D> bytes) {
   const hn::Repartition<uint16_t, D> d16;
@@ -67,23 +94,22 @@ HWY_INLINE Words<D> WeighPairs(D d, hn::Vec<D> bytes) {
 #else
   if constexpr (HWY_TARGET_IS_NEON && kEven == 1 && kOdd == 1) return hn::SumsOf2(bytes);
   hn::Vec<decltype(d16)> even = EvenBytes(d, bytes);
-  if constexpr (kEven == 2) even = hn::Add(even, even);
-  return kOdd == 1 ? hn::Add(even, OddBytes(d, bytes)) : hn::Sub(even, OddBytes(d, bytes));
+  if constexpr (kEven == 2 * kOdd) even = hn::Add(even, even);
+  const auto sum = kOdd > 0 ? hn::Add(even, OddBytes(d, bytes)) : hn::Sub(even, OddBytes(d, bytes));
+  return kOdd == 2 ? hn::Add(sum, sum) : sum;
 #endif
 }
 
-// ---- Loads and narrowing
-
+// sums + even byte + odd byte.
 template <class D>
-HWY_INLINE std::array<hn::Vec<D>, 2> LoadTwo(D d, const uint8_t* from) {
+HWY_INLINE Words<D> AddPairs(D d, Words<D> sums, hn::Vec<D> bytes) {
 #if HWY_TARGET_IS_NEON
-  if constexpr (kLanes<D> == 16) {
-    const uint8x16x2_t both = vld1q_u8_x2(from);
-    return {hn::Vec<D>(both.val[0]), hn::Vec<D>(both.val[1])};
-  }
+  if constexpr (kLanes<D> == 16) return Words<D>(vpadalq_u8(sums.raw, bytes.raw));
 #endif
-  return {hn::LoadU(d, from), hn::LoadU(d, from + kLanes<D>)};
+  return hn::Add(sums, WeighPairs<1, 1>(d, bytes));
 }
+
+// ---- Resampling
 
 // value / kDivisor rounded to nearest, ties up. Exact for values up to 255 * kDivisor when that is
 // 4 or 9.
@@ -95,20 +121,35 @@ HWY_INLINE V DivideRounding(V value) {
   return hn::BitCast(d, hn::MulFixedPoint15(hn::BitCast(di, value), hn::Set(di, kReciprocal)));
 }
 
-// The bytes (sum + 2) / 4 of `first` and then of `second`.
+// Two vectors of bytes, with neighbouring pairs kept together but in whichever order is cheapest.
 template <class D>
-HWY_INLINE hn::Vec<D> NarrowQuarters(D d, Words<D> first, Words<D> second) {
+HWY_INLINE std::array<hn::Vec<D>, 2> LoadPairs(D d, const uint8_t* from) {
+#if HWY_TARGET_IS_NEON
+  // One instruction. vld1q_u8_x2 would do too, but clang gives it an alignment that may not hold.
+  if constexpr (kLanes<D> == 16) {
+    const uint16x8x2_t pairs = vld2q_u16(reinterpret_cast<const uint16_t*>(from));
+    return {hn::BitCast(d, Words<D>(pairs.val[0])), hn::BitCast(d, Words<D>(pairs.val[1]))};
+  }
+#endif
+  return {hn::LoadU(d, from), hn::LoadU(d, from + kLanes<D>)};
+}
+
+// Stores (sum + 2) / 4 for each pair of LoadPairs, back in sequence.
+template <class D>
+HWY_INLINE void StoreQuarters(Words<D> first, Words<D> second, D d, uint8_t* to) {
 #if HWY_TARGET_IS_NEON
   if constexpr (kLanes<D> == 16) {
-    return hn::Vec<D>(vcombine_u8(vrshrn_n_u16(first.raw, 2), vrshrn_n_u16(second.raw, 2)));
+    vst2_u8(to, (uint8x8x2_t{{vrshrn_n_u16(first.raw, 2), vrshrn_n_u16(second.raw, 2)}}));
+    return;
   }
 #endif
   const hn::Repartition<int16_t, D> di;
-  return hn::OrderedDemote2To(d, hn::BitCast(di, DivideRounding<4>(first)),
-                              hn::BitCast(di, DivideRounding<4>(second)));
+  hn::StoreU(hn::OrderedDemote2To(d, hn::BitCast(di, DivideRounding<4>(first)),
+                                  hn::BitCast(di, DivideRounding<4>(second))),
+             d, to);
 }
 
-// Turns each triple of bytes (a, b, c) into the two sums 2a + b and 2c + b. The sums lie in two
+// Turns each triple of bytes (a, b, c) into kScale times 2a + b and 2c + b. The sums lie in two
 // vectors, in whichever order is cheapest; Narrow puts them back in sequence.
 template <class D>
 class TripleSums {
@@ -117,6 +158,7 @@ class TripleSums {
 
 #if HWY_TARGET_IS_NEON
   // The structure load sorts the bytes: one vector gets every 2a + b, the other every 2c + b.
+  template <int kScale>
   HWY_INLINE Sums Load(const uint8_t* from) const {
     const hn::Half<D> half;
     const hn::Repartition<uint16_t, D> d16;
@@ -124,9 +166,9 @@ class TripleSums {
     hn::Vec<decltype(half)> b;
     hn::Vec<decltype(half)> c;
     hn::LoadInterleaved3(half, from, a, b, c);
-    const auto middle = hn::PromoteTo(d16, b);
-    return {hn::Add(hn::ShiftLeft<1>(hn::PromoteTo(d16, a)), middle),
-            hn::Add(hn::ShiftLeft<1>(hn::PromoteTo(d16, c)), middle)};
+    const auto middle = hn::ShiftLeft<kScale - 1>(hn::PromoteTo(d16, b));
+    return {hn::Add(hn::ShiftLeft<kScale>(hn::PromoteTo(d16, a)), middle),
+            hn::Add(hn::ShiftLeft<kScale>(hn::PromoteTo(d16, c)), middle)};
   }
 
   HWY_INLINE static hn::Vec<D> Narrow(Words<D> first, Words<D> second) {
@@ -142,9 +184,10 @@ class TripleSums {
         second_(hn::LoadU(D(), kOrder<kSpan / 4>.data())) {}
 
   // Each vector permutes its half of the bytes to (a, b, c, b), so that neighbours pair up.
+  template <int kScale>
   HWY_INLINE Sums Load(const uint8_t* from) const {
-    return {WeighPairs<2, 1>(D(), Spread(from, first_)),
-            WeighPairs<2, 1>(D(), Spread(from + kSpan / 2, second_))};
+    return {WeighPairs<2 * kScale, kScale>(D(), Spread(from, first_)),
+            WeighPairs<2 * kScale, kScale>(D(), Spread(from + kSpan / 2, second_))};
   }
 
   HWY_INLINE static hn::Vec<D> Narrow(Words<D> first, Words<D> second) {
@@ -212,7 +255,7 @@ class AbsDiffSum {
   static constexpr int kCapacity = 65535 / (2 * 255);
 
   HWY_INLINE void Add(hn::Vec<D> a, hn::Vec<D> b) {
-    sums_ = hn::Add(sums_, WeighPairs<1, 1>(D(), hn::AbsDiff(a, b)));
+    sums_ = AddPairs(D(), sums_, hn::AbsDiff(a, b));
   }
   HWY_INLINE uint64_t Total() const {
     return hn::ReduceSum(hn::Repartition<uint32_t, D>(), hn::SumsOf2(sums_));
@@ -255,10 +298,20 @@ class WideningMulAdd {
   HWY_INLINE explicit WideningMulAdd(V16 weights) : weights_(weights) {}
 
   HWY_INLINE void operator()(V16 values, WideLanes& sums) const {
+#if HWY_TARGET_IS_NEON
+    const int16x8_t a = vreinterpretq_s16_u16(values.raw);
+    const int16x8_t b = vreinterpretq_s16_u16(weights_.raw);
+    const auto add = [](V32 sum, int16x4_t x, int16x4_t y) HWY_ATTR {
+      return V32(vreinterpretq_u32_s32(vmlal_s16(vreinterpretq_s32_u32(sum.raw), x, y)));
+    };
+    sums[0] = add(sums[0], vget_low_s16(a), vget_low_s16(b));
+    sums[1] = add(sums[1], vget_high_s16(a), vget_high_s16(b));
+#else
     const WideLanes wide_values = Widen(values);
     const WideLanes wide_weights = Widen(weights_);
     sums[0] = hn::MulAdd(wide_values[0], wide_weights[0], sums[0]);
     sums[1] = hn::MulAdd(wide_values[1], wide_weights[1], sums[1]);
+#endif
   }
 
  private:
@@ -273,14 +326,28 @@ class WideningMulAdd {
 #endif
 };
 
-// A sum of signed 16-bit lanes with 8 guard bits. The VLIW has it in hardware.
+// A sum that wraps around in its own lanes.
+template <class D>
+class PlainSum {
+ public:
+  HWY_INLINE PlainSum() : sum_(hn::Zero(D())) {}
+
+  HWY_INLINE void Add(hn::Vec<D> values) { sum_ = hn::Add(sum_, values); }
+  HWY_INLINE hn::Vec<D> Read() const { return sum_; }
+
+ private:
+  hn::Vec<D> sum_;
+};
+
+// A sum of signed 16-bit lanes with 8 guard bits, which reads back saturated. The VLIW has it in
+// hardware.
 class GuardedSum {
  public:
 #ifdef HWY_HAVE_GUARDED_ACCUMULATOR
   HWY_INLINE GuardedSum() : sum_(hn::ZeroAccumulator()) {}
 
   HWY_INLINE void Add(V16 values) { sum_ = hn::Accumulate(sum_, values); }
-  HWY_INLINE V16 Saturated() const { return hn::ReadSaturated(D16(), sum_); }
+  HWY_INLINE V16 Read() const { return hn::ReadSaturated(D16(), sum_); }
 
  private:
   hn::GuardedAccumulator sum_;
@@ -300,7 +367,7 @@ class GuardedSum {
     }
   }
 
-  HWY_INLINE V16 Saturated() const {
+  HWY_INLINE V16 Read() const {
     if constexpr (SLOTBENCH_X86) return hn::ReorderDemote2To(D16(), low_, high_);
     return hn::OrderedDemote2To(D16(), low_, high_);
   }
@@ -311,6 +378,13 @@ class GuardedSum {
   hn::Vec<Wide> high_;
 #endif
 };
+
+// Whether a GuardedSum costs no more than a PlainSum.
+#ifdef HWY_HAVE_GUARDED_ACCUMULATOR
+inline constexpr bool kGuardBitsAreFree = true;
+#else
+inline constexpr bool kGuardBitsAreFree = false;
+#endif
 
 // Collects the outcomes of up to 32 signed comparisons in each lane, the latest in the lowest bit.
 class ComparisonBits {
@@ -328,6 +402,7 @@ class ComparisonBits {
     bits_ = HWY_NATIVE_MASK ? hn::MaskedAddOr(shifted, greater, shifted, hn::Set(D32(), 1))
                             : hn::Sub(shifted, hn::VecFromMask(D32(), greater));
 #endif
+    Settle(bits_);
   }
 
   HWY_INLINE V32 bits() const { return bits_; }

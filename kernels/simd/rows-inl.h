@@ -12,12 +12,23 @@
 HWY_BEFORE_NAMESPACE();
 namespace slotbench::HWY_NAMESPACE {
 
+// Calls step() `count` times.
+template <class Step>
+HWY_INLINE void Repeat(std::ptrdiff_t count, const Step& step) {
+  HWY_UNROLL(1)
+  for (auto rounds = static_cast<size_t>(count) / kUnroll; rounds > 0; --rounds) {
+    HWY_UNROLL(8)
+    for (int i = 0; i < kUnroll; ++i) step();
+  }
+  HWY_UNROLL(1)
+  for (auto rest = static_cast<size_t>(count) % kUnroll; rest > 0; --rest) step();
+}
+
 // Calls step(x) for x = 0, kStep, 2 kStep and so on, moving the last step back so that it ends at
 // `count`. So count >= kStep, and doing a pixel twice must be harmless.
 template <int kStep, class Step>
 HWY_INLINE void CoverRow(std::ptrdiff_t count, const Step& step) {
   const std::ptrdiff_t last = count - kStep;
-  HWY_UNROLL(2)
   for (std::ptrdiff_t x = 0; x < last; x += kStep) step(x);
   step(last);
 }

@@ -15,7 +15,7 @@ HWY_BEFORE_NAMESPACE();
 namespace slotbench::HWY_NAMESPACE {
 namespace {
 
-void UpdateColumns(StereoRow entering, StereoRow leaving, ImageView<uint16_t> columns) {
+void MoveWindowDown(StereoRow entering, StereoRow leaving, ImageView<uint16_t> columns) {
   constexpr int kRun = 512;  // Columns whose interleaved rows are on the stack at a time.
   constexpr int kStep = kLanes<D16>;
   HWY_ALIGN std::array<uint16_t, kRun> left;
@@ -28,13 +28,13 @@ void UpdateColumns(StereoRow entering, StereoRow leaving, ImageView<uint16_t> co
     rows.Fill(entering, leaving, columns.height, x, 0);
     ForEachPass(whole, [&](auto size, int first) HWY_ATTR {
       const int d = first * kStep;
-      ColumnCursor<uint16_t, size>(rows, d, &columns.At(d, x), columns.stride)
-          .AdvanceBy(rows.columns);
+      UpdateColumns<uint16_t, size>(rows.left, rows.RightFor(d), &columns.At(d, x), columns.stride,
+                                    rows.columns);
     });
     if (spare > 0) {
       const int d = whole * kStep;
-      ColumnCursor<uint16_t, 1, true>(rows, d, &columns.At(d, x), columns.stride, spare)
-          .AdvanceBy(rows.columns);
+      UpdateColumns<uint16_t, 1, true>(rows.left, rows.RightFor(d), &columns.At(d, x),
+                                       columns.stride, rows.columns, spare);
     }
   }
 }
@@ -46,7 +46,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace slotbench {
 
-HWY_EXPORT(UpdateColumns);
+HWY_EXPORT(MoveWindowDown);
 
 Status UpdateColumnSums(StereoRow entering, StereoRow leaving, ImageView<uint16_t> columns) {
   if (const Status status = ValidateViews(columns); !status.ok()) return status;
@@ -56,7 +56,7 @@ Status UpdateColumnSums(StereoRow entering, StereoRow leaving, ImageView<uint16_
       (leaving.left == nullptr) != (leaving.right == nullptr)) {
     return Status::Error("both entering rows are needed, and both leaving rows or neither");
   }
-  HWY_DYNAMIC_DISPATCH(UpdateColumns)(entering, leaving, columns);
+  HWY_DYNAMIC_DISPATCH(MoveWindowDown)(entering, leaving, columns);
   return {};
 }
 

@@ -86,6 +86,15 @@ struct MatchRows {
   int columns;
   int disparities;
 
+  // Where a ColumnCursor starts for a disparity, counted from the first.
+  const T* RightFor(int disparity) const { return right + columns + disparity; }
+
+  // Makes the next update change nothing.
+  void Clear() const {
+    std::fill_n(left, columns, 0);
+    std::fill_n(right, columns + disparities, 0);
+  }
+
   void Fill(StereoRow entering, StereoRow leaving, int width, int first_column,
             int first_disparity) const {
     const int count = columns + disparities;
@@ -107,43 +116,39 @@ template <typename T, int kVectors, bool kPartial = false>
 class ColumnCursor {
  public:
   using D = hn::ScalableTag<T>;
-  using Columns = std::array<hn::Vec<D>, kVectors>;
 
-  // `disparity` counts from the first of `rows`; `stride` is the distance between columns.
-  HWY_INLINE ColumnCursor(const MatchRows<T>& rows, int disparity, T* columns,
-                          std::ptrdiff_t stride, int lanes = kLanes<D>)
-      : left_(rows.left),
-        right_(rows.right + rows.columns + disparity),
+  // `right` is a result of MatchRows::RightFor; `stride` is the distance between columns.
+  HWY_INLINE ColumnCursor(const T* left, const T* right, T* columns, std::ptrdiff_t stride,
+                          int lanes = kLanes<D>)
+      : left_(left),
+        right_(right),
         columns_(columns),
         stride_(stride),
         lanes_(static_cast<size_t>(lanes)) {}
 
-  // Updates the next column and returns it.
-  HWY_INLINE Columns Advance() {
+  // Updates the next column, and calls use(i, vector i of it) for each of its vectors.
+  template <class Use>
+  HWY_INLINE void Advance(const Use& use) {
     T* column = columns_ + stride_ * advanced_;
-    const V8 left = hn::BitCast(D8(), hn::Set(D(), left_[advanced_]));
+    auto left = hn::Set(D(), left_[advanced_]);
+    Settle(left);
     ++advanced_;
-    Columns updated;
     HWY_UNROLL(8)
     for (int i = 0; i < kVectors; ++i) {
       const V8 right = hn::BitCast(D8(), hn::LoadU(D(), right_ - advanced_ + i * kLanes<D>));
-      const V16 change = WeighPairs<1, -1>(D8(), hn::AbsDiff(left, right));
+      const V16 change = WeighPairs<1, -1>(D8(), hn::AbsDiff(hn::BitCast(D8(), left), right));
       T* at = column + i * kLanes<D>;
       const auto before = kPartial ? hn::LoadN(D(), at, lanes_) : hn::LoadU(D(), at);
       // The addition is 16 bits wide even in wider lanes, whose upper halves stay zero.
-      updated[i] = hn::BitCast(D(), hn::Add(hn::BitCast(D16(), before), change));
-      StoreUpTo(updated[i], D(), at, kPartial ? static_cast<int>(lanes_) : kLanes<D>);
+      const auto updated = hn::BitCast(D(), hn::Add(hn::BitCast(D16(), before), change));
+      use(i, updated);
+      StoreUpTo(updated, D(), at, kPartial ? static_cast<int>(lanes_) : kLanes<D>);
     }
-    return updated;
   }
 
-  // Vector i of the column `distance` before the one that Advance last returned.
+  // Vector i of the column `distance` before the one that Advance is at.
   HWY_INLINE hn::Vec<D> Behind(int distance, int i) const {
     return hn::LoadU(D(), columns_ + stride_ * (advanced_ - 1 - distance) + i * kLanes<D>);
-  }
-
-  HWY_INLINE void AdvanceBy(int count) {
-    for (int i = 0; i < count; ++i) Advance();
   }
 
  private:
@@ -154,6 +159,15 @@ class ColumnCursor {
   size_t lanes_;
   std::ptrdiff_t advanced_ = 0;
 };
+
+// Updates `count` columns and does nothing else with them.
+template <typename T, int kVectors, bool kPartial = false>
+HWY_NOINLINE void UpdateColumns(const T* HWY_RESTRICT left, const T* HWY_RESTRICT right,
+                                T* HWY_RESTRICT columns, std::ptrdiff_t stride, int count,
+                                int lanes = 0) {
+  ColumnCursor<T, kVectors, kPartial> cursor(left, right, columns, stride, lanes);
+  for (int i = 0; i < count; ++i) cursor.Advance([](int, auto) HWY_ATTR {});
+}
 
 // Splits `vectors` vectors of disparities into passes of 4, 2 and 1, and calls
 // pass(its size as a constant, its first vector) for each.

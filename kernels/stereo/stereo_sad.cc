@@ -1,6 +1,6 @@
 // Block matching by running sums. The image is cut into vertical strips whose column sums stay in
 // fast memory. For each row of a strip, one pass per few vectors of disparities updates the columns
-// (columns-inl.h) and slides a window of keys along them (keys-inl.h).
+// (columns-inl.h) and slides a window of keys along them (windows-inl.h).
 
 #include <slotbench/stereo.h>
 
@@ -11,7 +11,7 @@
 #define HWY_TARGET_INCLUDE "kernels/stereo/stereo_sad.cc"
 #include <hwy/foreach_target.h>
 
-#include "kernels/stereo/keys-inl.h"
+#include "kernels/stereo/windows-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace slotbench::HWY_NAMESPACE {
@@ -32,11 +32,8 @@ struct Strip {
   int vectors() const { return rows.disparities / kStep; }
   int64_t column_lanes() const { return int64_t{rows.columns + 1} * rows.disparities; }
 
-  template <int kVectors>
-  HWY_INLINE ColumnCursor<uint16_t, kVectors> Cursor(int first_vector) const {
-    constexpr int kStride = kVectors * kStep;
-    const int d = first_vector * kStep;
-    return {rows, d, columns + std::ptrdiff_t{rows.columns + 1} * d + kStride, kStride};
+  uint16_t* FirstColumn(int first_vector, int pass_vectors) const {
+    return columns + (std::ptrdiff_t{rows.columns + 1} * first_vector + pass_vectors) * kStep;
   }
 };
 
@@ -48,12 +45,6 @@ int StripPixels(int width, int block, int lanes) {
   return RoundUp(DivideRoundingUp(width, strips), kLanes<D32>);
 }
 
-void UpdateColumns(const Strip& strip) {
-  ForEachPass(strip.vectors(), [&](auto size, int first) HWY_ATTR {
-    strip.Cursor<size>(first).AdvanceBy(strip.rows.columns);
-  });
-}
-
 // Leaves the columns as they stand for the row above the image.
 void StartColumns(const Strip& strip, ImageView<const uint8_t> left, ImageView<const uint8_t> right,
                   int first_column) {
@@ -61,7 +52,11 @@ void StartColumns(const Strip& strip, ImageView<const uint8_t> left, ImageView<c
   hwy::ZeroBytes(strip.columns, static_cast<size_t>(strip.column_lanes()) * sizeof(uint16_t));
   for (int y = 0; y < radius; ++y) {
     strip.rows.Fill(ClampedRow(left, right, y), {}, left.width, first_column, 0);
-    UpdateColumns(strip);
+    ForEachPass(strip.vectors(), [&](auto size, int first) HWY_ATTR {
+      UpdateColumns<uint16_t, size>(strip.rows.left, strip.rows.RightFor(first * kStep),
+                                    strip.FirstColumn(first, size), size * kStep,
+                                    strip.rows.columns);
+    });
     if (y > 0) continue;
     const V16 repeats = hn::Set(D16(), static_cast<uint16_t>(radius + 2));
     uint16_t* const end = strip.columns + strip.column_lanes();
@@ -71,78 +66,112 @@ void StartColumns(const Strip& strip, ImageView<const uint8_t> left, ImageView<c
   }
 }
 
-// One pass along a row. It leaves the least keys of its group so far in strip.quads.
-template <int kVectors, bool kShortBlock>
-HWY_NOINLINE void SlideWindow(const Strip& strip, int first_vector) {
-  const int first = first_vector * kStep;
-  const int block = strip.block;
-  auto cursor = strip.Cursor<kVectors>(first_vector);
-  KeyWindow<kVectors, kShortBlock> window(first % kKeyGroup,
-                                          std::min(strip.disparities - first, kVectors * kStep));
-  for (int i = 1; i < block; ++i) window.Grow(cursor);
+struct Pass {
+  int pixels;
+  int block;
+  int first_in_group;
+  int count;
+};
 
-  uint32_t* const end = strip.quads + strip.pixels / 4 * kLanes<D32>;
-  const V32 ignore_earlier = hn::Set(D32(), first % kKeyGroup == 0 ? 0xFFFFFFFF : 0);
-  for (uint32_t* quad = strip.quads; quad != end; quad += kLanes<D32>) {
-    const V32 a = window.Slide(cursor, block);
-    const V32 b = window.Slide(cursor, block);
-    const V32 c = window.Slide(cursor, block);
-    const V32 d = window.Slide(cursor, block);
-    const V32 earlier = hn::Or(hn::Load(D32(), quad), ignore_earlier);
-    hn::Store(hn::Min(FoldQuad(a, b, c, d), earlier), D32(), quad);
+// One pass along a row. It leaves the least keys of its group so far in `quads`.
+template <class Window, int kVectors>
+HWY_NOINLINE void SlideWindow(const uint16_t* HWY_RESTRICT left, const uint16_t* HWY_RESTRICT right,
+                              uint16_t* HWY_RESTRICT columns, uint32_t* HWY_RESTRICT quads,
+                              Pass pass) {
+  ColumnCursor<uint16_t, kVectors> cursor(left, right, columns, kVectors * kStep);
+  Window window(pass.first_in_group, pass.count);
+  for (int i = 1; i < pass.block; ++i) window.Grow(cursor);
+
+  const V32 ignore_earlier = hn::Set(D32(), pass.first_in_group == 0 ? 0xFFFFFFFF : 0);
+  for (int x = 0; x < pass.pixels; x += 4, quads += kLanes<D32>) {
+    const V32 a = window.Slide(cursor, pass.block);
+    const V32 b = window.Slide(cursor, pass.block);
+    const V32 c = window.Slide(cursor, pass.block);
+    const V32 d = window.Slide(cursor, pass.block);
+    const V32 earlier = hn::Or(hn::Load(D32(), quads), ignore_earlier);
+    hn::Store(hn::Min(FoldQuad(a, b, c, d), earlier), D32(), quads);
   }
 }
 
-// Turns the keys of one group into disparities. A later group takes a pixel only at no more cost.
-void PickWinners(const Strip& strip, int group, uint16_t* disparity, int count) {
+// Turns the keys of one group into disparities, and returns the largest of them. With kSeveral
+// groups, a later one takes a pixel only at no more cost.
+template <bool kSeveral>
+HWY_NOINLINE uint32_t PickWinners(const uint32_t* HWY_RESTRICT quads,
+                                  uint32_t* HWY_RESTRICT best_keys, int group,
+                                  uint16_t* HWY_RESTRICT disparity, int count) {
   const hn::Rebind<uint16_t, D32> narrow;
   const V32 index_bits = hn::Set(D32(), kKeyGroup - 1);
   const V32 last = hn::Set(D32(), static_cast<uint32_t>((group + 1) * kKeyGroup - 1));
-  const uint32_t* quads = strip.quads;
-  uint32_t* best_keys = strip.best_keys;
-  const auto winners = [&](V32 keys) HWY_ATTR { return hn::Sub(last, hn::And(keys, index_bits)); };
-  if (strip.disparities <= kKeyGroup) {
-    for (int x = 0; x < count; x += kLanes<D32>) {
-      const V32 keys = FoldQuads(quads + x / 4 * kLanes<D32>);
-      StoreUpTo(hn::TruncateTo(narrow, winners(keys)), narrow, disparity + x, count - x);
+  V32 largest = hn::Zero(D32());
+  const auto pick = [&](std::ptrdiff_t x, int lanes) HWY_ATTR {
+    const V32 keys = FoldQuads(quads + x * (kLanes<D32> / 4));
+    largest = hn::Max(largest, keys);
+    V32 winners = hn::Sub(last, hn::And(keys, index_bits));
+    if constexpr (kSeveral) {
+      V32 best = hn::Or(keys, index_bits);
+      if (group > 0) {
+        const V32 earlier = hn::Load(D32(), best_keys + x);
+        const auto kept = hn::LoadN(narrow, disparity + x, static_cast<size_t>(lanes));
+        winners = hn::IfThenElse(hn::Lt(earlier, best), hn::PromoteTo(D32(), kept), winners);
+        best = hn::Min(best, earlier);
+      }
+      hn::Store(best, D32(), best_keys + x);
     }
-    return;
-  }
-  for (int x = 0; x < count; x += kLanes<D32>) {
-    const V32 keys = FoldQuads(quads + x / 4 * kLanes<D32>);
-    V32 best = hn::Or(keys, index_bits);
-    V32 chosen = winners(keys);
-    if (group > 0) {
-      const V32 earlier = hn::Load(D32(), best_keys + x);
-      const auto kept = hn::LoadN(narrow, disparity + x, static_cast<size_t>(count - x));
-      chosen = hn::IfThenElse(hn::Lt(earlier, best), hn::PromoteTo(D32(), kept), chosen);
-      best = hn::Min(best, earlier);
-    }
-    hn::Store(best, D32(), best_keys + x);
-    StoreUpTo(hn::TruncateTo(narrow, chosen), narrow, disparity + x, count - x);
-  }
+    StoreUpTo(hn::TruncateTo(narrow, winners), narrow, disparity + x, lanes);
+  };
+  const int whole = count - count % kLanes<D32>;
+  for (std::ptrdiff_t x = 0; x < whole; x += kLanes<D32>) pick(x, kLanes<D32>);
+  if (whole < count) pick(whole, count - whole);
+  return hn::ReduceMax(D32(), largest);
 }
 
-void MatchRow(const Strip& strip, uint16_t* disparity, int count) {
-  ForEachPass(strip.vectors(), [&](auto size, int first) HWY_ATTR {
-    if (strip.block <= kMaxShortBlock) {
-      SlideWindow<size, true>(strip, first);
-    } else {
-      SlideWindow<size, false>(strip, first);
-    }
-    const int end = (first + size) * kStep;
-    if (end % kKeyGroup == 0 || end >= strip.disparities) {
-      PickWinners(strip, (end - 1) / kKeyGroup, disparity, count);
-    }
+// Returns the largest cost with which a group won a pixel.
+template <template <int> class Window>
+uint32_t MatchRow(const Strip& strip, uint16_t* disparity, int count) {
+  uint32_t largest = 0;
+  ForEachPass(strip.vectors(), [&](auto size, int first_vector) HWY_ATTR {
+    const int first = first_vector * kStep;
+    const int end = std::min(first + size * kStep, strip.disparities);
+    SlideWindow<Window<size>, size>(strip.rows.left, strip.rows.RightFor(first),
+                                    strip.FirstColumn(first_vector, size), strip.quads,
+                                    {strip.pixels, strip.block, first % kKeyGroup, end - first});
+    if (end % kKeyGroup != 0 && end != strip.disparities) return;
+    const int group = first / kKeyGroup;
+    const uint32_t key =
+        strip.disparities > kKeyGroup
+            ? PickWinners<true>(strip.quads, strip.best_keys, group, disparity, count)
+            : PickWinners<false>(strip.quads, strip.best_keys, group, disparity, count);
+    largest = std::max(largest, key);
   });
+  return largest >> Window<1>::kCostShift;
+}
+
+// Matches in 16 bits for as long as that is exact.
+void MatchStrip(const Strip& strip, ImageView<const uint8_t> left, ImageView<const uint8_t> right,
+                int x, ImageView<uint16_t> disparity) {
+  const int radius = strip.block / 2;
+  const int count = std::min(strip.pixels, left.width - x);
+  StartColumns(strip, left, right, x - radius);
+  uint32_t worst_cost = 0;
+  for (int y = 0; y < left.height; ++y) {
+    strip.rows.Fill(ClampedRow(left, right, y + radius), ClampedRow(left, right, y - radius - 1),
+                    left.width, x - radius, 0);
+    uint16_t* row = &disparity.At(x, y);
+    if (strip.block <= kMaxNarrowBlock && worst_cost < kSaturatedCost) {
+      worst_cost = MatchRow<NarrowWindow>(strip, row, count);
+      if (worst_cost < kSaturatedCost) continue;
+      strip.rows.Clear();  // The columns have been updated already.
+    }
+    worst_cost = strip.block <= kMaxShortBlock ? MatchRow<WideWindow>(strip, row, count)
+                                               : MatchRow<TallWindow>(strip, row, count);
+  }
 }
 
 bool MatchBlocks(ImageView<const uint8_t> left, ImageView<const uint8_t> right,
                  const SadOptions& options, ImageView<uint16_t> disparity, Scratch& scratch) {
-  const int radius = options.block / 2;
   const int lanes = RoundUp(options.disparities, kStep);
   const int pixels = StripPixels(left.width, options.block, lanes);
-  const int columns = pixels + 2 * radius;
+  const int columns = pixels + options.block - 1;
 
   ScratchLayout layout;
   const auto left_row = layout.Add<uint16_t>(columns);
@@ -160,14 +189,7 @@ bool MatchBlocks(ImageView<const uint8_t> left, ImageView<const uint8_t> right,
                     .columns = sums.In(memory),
                     .quads = quads.In(memory),
                     .best_keys = best_keys.In(memory)};
-  for (int x = 0; x < left.width; x += pixels) {
-    StartColumns(strip, left, right, x - radius);
-    for (int y = 0; y < left.height; ++y) {
-      strip.rows.Fill(ClampedRow(left, right, y + radius), ClampedRow(left, right, y - radius - 1),
-                      left.width, x - radius, 0);
-      MatchRow(strip, &disparity.At(x, y), std::min(pixels, left.width - x));
-    }
-  }
+  for (int x = 0; x < left.width; x += pixels) MatchStrip(strip, left, right, x, disparity);
   return true;
 }
 

@@ -17,18 +17,6 @@ HWY_BEFORE_NAMESPACE();
 namespace slotbench::HWY_NAMESPACE {
 namespace {
 
-// A window sum in 32-bit lanes, which need no guard bits.
-class PlainSum {
- public:
-  HWY_INLINE PlainSum() : sum_(hn::Zero(D32())) {}
-
-  HWY_INLINE void Add(V32 values) { sum_ = hn::Add(sum_, values); }
-  HWY_INLINE V32 Saturated() const { return sum_; }
-
- private:
-  V32 sum_;
-};
-
 // Yields the costs of one pixel after another.
 template <typename T>
 class CostStream {
@@ -40,20 +28,22 @@ class CostStream {
       : cursor_(cursor),
         block_(block),
         beyond_(hn::VecFromMask(D(), hn::Not(hn::FirstN(D(), static_cast<size_t>(count))))) {
-    for (int i = 1; i < block; ++i) window_.Add(cursor_.Advance()[0]);
+    for (int i = 1; i < block; ++i) {
+      cursor_.Advance([&](int, hn::Vec<D> entering) HWY_ATTR { window_.Add(entering); });
+    }
   }
 
   HWY_INLINE hn::Vec<D> Next() {
-    const auto entering = cursor_.Advance()[0];
-    window_.Add(hn::Sub(entering, cursor_.Behind(block_, 0)));
-    return hn::Or(window_.Saturated(), beyond_);
+    cursor_.Advance([&](int, hn::Vec<D> entering)
+                        HWY_ATTR { window_.Add(hn::Sub(entering, cursor_.Behind(block_, 0))); });
+    return hn::Or(window_.Read(), beyond_);
   }
 
  private:
   ColumnCursor<T, 1> cursor_;
   int block_;
   hn::Vec<D> beyond_;
-  std::conditional_t<sizeof(T) == 2, GuardedSum, PlainSum> window_;
+  std::conditional_t<sizeof(T) == 2, GuardedSum, PlainSum<D>> window_;
 };
 
 template <typename T>
@@ -128,6 +118,22 @@ HWY_INLINE void WriteBest(BestRow<T> best, uint16_t* disparity, int count) {
   }
 }
 
+struct Pass {
+  int pixels;
+  int block;
+  int first;  // Disparity.
+  int count;
+};
+
+template <typename T, auto kPick>
+HWY_NOINLINE void MatchRow(const T* HWY_RESTRICT left, const T* HWY_RESTRICT right,
+                           T* HWY_RESTRICT columns, T* HWY_RESTRICT costs,
+                           T* HWY_RESTRICT disparities, Pass pass) {
+  const ColumnCursor<T, 1> cursor(left, right, columns, kLanes<hn::ScalableTag<T>>);
+  kPick(CostStream<T>(cursor, pass.block, pass.count), pass.first,
+        {costs, disparities, pass.pixels});
+}
+
 template <typename T, auto kPick>
 HWY_NOINLINE bool MatchInPasses(ImageView<const uint8_t> left, ImageView<const uint8_t> right,
                                 const SadOptions& options, ImageView<uint16_t> disparity,
@@ -152,16 +158,17 @@ HWY_NOINLINE bool MatchInPasses(ImageView<const uint8_t> left, ImageView<const u
     for (int y = -2 * radius; y < left.height; ++y) {
       const StereoRow leaving = y > 0 ? ClampedRow(left, right, y - radius - 1) : StereoRow{};
       rows.Fill(ClampedRow(left, right, y + radius), leaving, left.width, -radius, first);
-      ColumnCursor<T, 1> cursor(rows, 0, sums.In(memory) + kStep, kStep);
+      T* first_column = sums.In(memory) + kStep;
       if (y < 0) {
-        cursor.AdvanceBy(columns);
+        UpdateColumns<T, 1>(rows.left, rows.RightFor(0), first_column, kStep, columns);
         continue;
       }
       T* costs = frame.In(memory) + 2 * std::ptrdiff_t{pixels} * y;
       const BestRow<T> best{costs, costs + pixels, pixels};
       const int remaining = options.disparities - first;
       if (first == 0) ForgetBest(best);
-      kPick(CostStream<T>(cursor, block, std::min(remaining, kStep)), first, best);
+      MatchRow<T, kPick>(rows.left, rows.RightFor(0), first_column, best.costs, best.disparities,
+                         {pixels, block, first, std::min(remaining, kStep)});
       if (remaining <= kStep) WriteBest(best, disparity.Row(y), left.width);
     }
   }
