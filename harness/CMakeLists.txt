@@ -1,2 +1,5 @@
 add_subdirectory(cli)
 add_subdirectory(suite)
+if(SLOTBENCH_TESTS)
+  add_subdirectory(probes)
+endif()

@@ -25,3 +25,15 @@ if(SLOTBENCH_CROSS AND SLOTBENCH_LLVM_INCLUDE_DIR)
   # Clang supplies the symbols when it loads the pass, whose own speed does not matter.
   target_compile_options(slotbench_pass PRIVATE -fno-rtti -O1)
 endif()
+
+slotbench_add_test(targets_test SOURCES targets_test.cc host/clock.cc qemu/arm_decoder.cc)
+
+if(SLOTBENCH_TESTS AND SLOTBENCH_CROSS)
+  get_target_property(highway_includes hwy::hwy INTERFACE_INCLUDE_DIRECTORIES)
+  add_test(NAME scalar_armv7_does_not_build
+           COMMAND clang++-19 --target=arm-linux-gnueabihf -mcpu=cortex-a8 -mfpu=neon -std=c++20
+                   -fsyntax-only -idirafter ${highway_includes} -I${PROJECT_SOURCE_DIR}
+                   "${CMAKE_CURRENT_SOURCE_DIR}/armv7/instruction_set.cc")
+  set_tests_properties(scalar_armv7_does_not_build PROPERTIES
+                       PASS_REGULAR_EXPRESSION "this build would not use NEON")
+endif()

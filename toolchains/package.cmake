@@ -36,3 +36,13 @@ write_basic_package_version_file(slotbench-config-version.cmake COMPATIBILITY Sa
 install(FILES "${PROJECT_BINARY_DIR}/slotbench-config.cmake"
               "${PROJECT_BINARY_DIR}/slotbench-config-version.cmake"
         DESTINATION lib/cmake/slotbench)
+
+if(SLOTBENCH_TESTS AND SLOTBENCH_CROSS)
+  add_test(NAME package_test COMMAND "${CMAKE_CURRENT_LIST_DIR}/package_test.sh"
+                                     "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
+  # Never built: it puts the example in compile_commands.json, for the linter and for editors.
+  add_library(slotbench_example OBJECT EXCLUDE_FROM_ALL
+              examples/own_kernel/benchmarks.cc examples/own_kernel/sobel.cc)
+  target_include_directories(slotbench_example PRIVATE examples/own_kernel)
+  target_link_libraries(slotbench_example PRIVATE slotbench_platform)
+endif()

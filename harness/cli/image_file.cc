@@ -19,16 +19,18 @@ constexpr size_t kMaxFileBytes = size_t{kMaxImageSide} * kMaxImageSide * 9;
 std::string PictureFormat(const std::string& bytes) {
   constexpr std::array<std::string_view, 12> kFormats{
       "PNG", "JPEG", "PBM", "PGM", "PPM", "PAM", "BMP", "TIFF", "TIFF64", "WEBP", "GIF", "PNM"};
-  std::array<char, MaxTextExtent> name{};
-  MagickCore::GetImageMagick(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(),
-                             name.data());
-  return std::ranges::count(kFormats, name.data()) != 0 ? name.data() : "";
+  MagickCore::ExceptionInfo* ignored = MagickCore::AcquireExceptionInfo();
+  const MagickCore::MagicInfo* magic = MagickCore::GetMagicInfo(
+      reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), ignored);
+  MagickCore::DestroyExceptionInfo(ignored);
+  const char* name = magic != nullptr ? MagickCore::GetMagicName(magic) : "";
+  return std::ranges::count(kFormats, name) != 0 ? name : "";
 }
 
 // ImageMagick's messages are "program: cause `file' @ source location".
 std::string Cause(const Magick::Exception& error) {
   std::string text = error.what();
-  text.erase(0, text.find(": ") + 2);
+  if (const size_t colon = text.find(": "); colon != std::string::npos) text.erase(0, colon + 2);
   return text.substr(0, std::min(text.find(" `"), text.find(" @")));
 }
 
@@ -41,9 +43,8 @@ Magick::Image Decode(const std::string& format, const Read& read) {
   image.subRange(1);
   try {
     read(image);
-  } catch (const Magick::WarningCorruptImage&) {
-    throw;
   } catch (const Magick::Warning& warning) {
+    if (!image.isValid()) throw Magick::ErrorCorruptImage("it is damaged or truncated");
     for (const Magick::Exception* also = &warning; also != nullptr; also = also->nested()) {
       if (dynamic_cast<const Magick::WarningCorruptImage*>(also) != nullptr) throw;
     }
