@@ -16,7 +16,7 @@ add_library(slotbench_kernels STATIC
 add_library(slotbench::kernels ALIAS slotbench_kernels)
 set_target_properties(slotbench_kernels PROPERTIES EXPORT_NAME kernels POSITION_INDEPENDENT_CODE ON)
 target_compile_features(slotbench_kernels INTERFACE cxx_std_17)
-target_compile_options(slotbench_kernels PRIVATE -fno-exceptions)
+target_compile_options(slotbench_kernels PRIVATE -fno-exceptions -g1)
 target_include_directories(slotbench_kernels
   PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:include>"
   PRIVATE ..)
@@ -31,7 +31,7 @@ add_library(slotbench_baselines STATIC EXCLUDE_FROM_ALL
   reference/pixels.cc
   reference/stereo.cc
   stereo/stereo_sad_paper.cc)
-target_compile_options(slotbench_baselines PRIVATE -fno-exceptions)
+target_compile_options(slotbench_baselines PRIVATE -fno-exceptions -g1)
 target_include_directories(slotbench_baselines PUBLIC ..)
 target_link_libraries(slotbench_baselines PUBLIC slotbench_kernels slotbench_highway)
 

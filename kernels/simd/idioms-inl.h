@@ -20,6 +20,10 @@
 #undef SLOTBENCH_X86
 #define SLOTBENCH_X86 (HWY_ARCH_X86 && HWY_TARGET <= HWY_SSE2)
 
+// For a lambda that is a step of a hot loop, and is called from more than one place.
+#undef SLOTBENCH_STEP
+#define SLOTBENCH_STEP HWY_ATTR __attribute__((always_inline))
+
 HWY_BEFORE_NAMESPACE();
 namespace slotbench::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;

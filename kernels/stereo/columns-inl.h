@@ -36,12 +36,9 @@ class RowPair {
   // Writes entering + 256 * leaving for `count` pixels from `first` on, or for the same pixels last
   // to first. Edge pixels repeat outward.
   template <bool kReversed, typename T>
-  HWY_INLINE void Interleave(int first, int count, T* HWY_RESTRICT to) const {
+  HWY_INLINE void Interleave(int first, int count, T* to) const {
     using D = hn::ScalableTag<T>;
     constexpr int kStep = kLanes<D>;
-    const auto store = [&](hn::Vec<D> lanes, std::ptrdiff_t i) HWY_ATTR {
-      hn::StoreU(lanes, D(), to + (kReversed ? count - kStep - i : i));
-    };
     const int before = std::clamp(-first, 0, count);
     const int inside = std::clamp(width_ - first, 0, count) - before;
     if (inside < kStep) {
@@ -51,22 +48,34 @@ class RowPair {
     // The edges go first, because their last vectors reach inside.
     const auto left_edge = hn::Set(D(), At(0));
     const auto right_edge = hn::Set(D(), At(width_ - 1));
-    for (int i = 0; i < before; i += kStep) store(left_edge, i);
-    for (int i = count; i > before + inside; i -= kStep) store(right_edge, i - kStep);
-
-    const uint8_t* entering = entering_ + first + before;
-    const uint8_t* leaving = leaving_ + first + before;
-    const auto keep = hn::Set(D(), keep_);
-    CoverRow<kStep>(inside, [&](std::ptrdiff_t x) HWY_ATTR {
-      const hn::Rebind<uint8_t, D> bytes;
-      const auto low = hn::PromoteTo(D(), hn::LoadU(bytes, entering + x));
-      const auto high = hn::ShiftLeft<8>(hn::PromoteTo(D(), hn::LoadU(bytes, leaving + x)));
-      const auto both = hn::And(hn::Or(low, high), keep);
-      store(kReversed ? hn::Reverse(D(), both) : both, before + x);
-    });
+    const auto place = [&](int i, int lanes) { return to + (kReversed ? count - lanes - i : i); };
+    for (int i = 0; i < before; i += kStep) hn::StoreU(left_edge, D(), place(i, kStep));
+    for (int i = count - kStep; i + kStep > before + inside; i -= kStep) {
+      hn::StoreU(right_edge, D(), place(i, kStep));
+    }
+    InterleaveInside<kReversed>(entering_ + first + before, leaving_ + first + before, keep_,
+                                inside, place(before, inside));
   }
 
  private:
+  template <bool kReversed, typename T>
+  HWY_NOINLINE static void InterleaveInside(const uint8_t* HWY_RESTRICT entering,
+                                            const uint8_t* HWY_RESTRICT leaving, uint16_t keep,
+                                            int count, T* HWY_RESTRICT to) {
+    using D = hn::ScalableTag<T>;
+    CoverRow<kLanes<D>>(count, [&](std::ptrdiff_t x) SLOTBENCH_STEP {
+      const hn::Rebind<uint8_t, D> bytes;
+      const auto low = hn::PromoteTo(D(), hn::LoadU(bytes, entering + x));
+      const auto high = hn::ShiftLeft<8>(hn::PromoteTo(D(), hn::LoadU(bytes, leaving + x)));
+      const auto both = hn::And(hn::Or(low, high), hn::Set(D(), keep));
+      if constexpr (kReversed) {
+        hn::StoreU(hn::Reverse(D(), both), D(), to + (count - kLanes<D> - x));
+      } else {
+        hn::StoreU(both, D(), to + x);
+      }
+    });
+  }
+
   uint16_t At(int x) const {
     const int inside = std::clamp(x, 0, width_ - 1);
     return static_cast<uint16_t>((entering_[inside] | leaving_[inside] << 8) & keep_);
@@ -165,8 +174,17 @@ template <typename T, int kVectors, bool kPartial = false>
 HWY_NOINLINE void UpdateColumns(const T* HWY_RESTRICT left, const T* HWY_RESTRICT right,
                                 T* HWY_RESTRICT columns, std::ptrdiff_t stride, int count,
                                 int lanes = 0) {
-  ColumnCursor<T, kVectors, kPartial> cursor(left, right, columns, stride, lanes);
-  for (int i = 0; i < count; ++i) cursor.Advance([](int, auto) HWY_ATTR {});
+  // A constant stride shows the compiler that one column does not overlap the next.
+  const auto walk = [&](std::ptrdiff_t step) SLOTBENCH_STEP {
+    ColumnCursor<T, kVectors, kPartial> cursor(left, right, columns, step, lanes);
+    for (int i = 0; i < count; ++i) cursor.Advance([](int, auto) HWY_ATTR {});
+  };
+  constexpr int kPacked = kVectors * kLanes<hn::ScalableTag<T>>;
+  if (stride == kPacked) {
+    walk(kPacked);
+  } else {
+    walk(stride);
+  }
 }
 
 // Splits `vectors` vectors of disparities into passes of 4, 2 and 1, and calls

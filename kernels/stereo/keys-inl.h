@@ -25,13 +25,16 @@ HWY_INLINE V16 KeyIndices(int first_in_group) {
 // The minimum across lanes is taken for many pixels at once, by a tree whose every node merges two
 // vectors. Its first two levels stay within 16-byte blocks.
 
+// Each block gets two keys of pixel a and two of pixel b.
+HWY_INLINE V32 FoldPair(V32 a, V32 b) {
+  return hn::Min(hn::InterleaveLower(D32(), a, b), hn::InterleaveUpper(D32(), a, b));
+}
+
 // Each block gets, for the pixels a, b, c and d, the least of that block's keys.
-HWY_INLINE V32 FoldQuad(V32 a, V32 b, V32 c, V32 d) {
+HWY_INLINE V32 FoldQuad(V32 pair_ab, V32 pair_cd) {
   const hn::Repartition<uint64_t, D32> d64;
-  const auto ab =
-      hn::BitCast(d64, hn::Min(hn::InterleaveLower(D32(), a, b), hn::InterleaveUpper(D32(), a, b)));
-  const auto cd =
-      hn::BitCast(d64, hn::Min(hn::InterleaveLower(D32(), c, d), hn::InterleaveUpper(D32(), c, d)));
+  const auto ab = hn::BitCast(d64, pair_ab);
+  const auto cd = hn::BitCast(d64, pair_cd);
   return hn::Min(hn::BitCast(D32(), hn::InterleaveLower(d64, ab, cd)),
                  hn::BitCast(D32(), hn::InterleaveUpper(d64, ab, cd)));
 }

@@ -26,8 +26,9 @@ struct Strip {
   MatchRows<uint16_t> rows;
   // For each pass: a column of zeros, which is the first to leave the window, then rows.columns.
   uint16_t* columns;
-  uint32_t* quads;      // A vector of keys for every four pixels.
-  uint32_t* best_keys;  // Over the groups of disparities so far, if there are several.
+  uint32_t* quads;       // The least keys of the present group of disparities.
+  uint32_t* more_quads;  // Those of its latest pass, if that is not its first.
+  uint32_t* best_keys;   // Over the groups of disparities so far, if there are several.
 
   int vectors() const { return rows.disparities / kStep; }
   int64_t column_lanes() const { return int64_t{rows.columns + 1} * rows.disparities; }
@@ -73,7 +74,7 @@ struct Pass {
   int count;
 };
 
-// One pass along a row. It leaves the least keys of its group so far in `quads`.
+// One pass along a row. It leaves a vector of keys for every four pixels in `quads`.
 template <class Window, int kVectors>
 HWY_NOINLINE void SlideWindow(const uint16_t* HWY_RESTRICT left, const uint16_t* HWY_RESTRICT right,
                               uint16_t* HWY_RESTRICT columns, uint32_t* HWY_RESTRICT quads,
@@ -82,14 +83,22 @@ HWY_NOINLINE void SlideWindow(const uint16_t* HWY_RESTRICT left, const uint16_t*
   Window window(pass.first_in_group, pass.count);
   for (int i = 1; i < pass.block; ++i) window.Grow(cursor);
 
-  const V32 ignore_earlier = hn::Set(D32(), pass.first_in_group == 0 ? 0xFFFFFFFF : 0);
+  const auto slide_twice = [&]() SLOTBENCH_STEP {
+    const V32 first = window.Slide(cursor, pass.block);
+    V32 pair = FoldPair(first, window.Slide(cursor, pass.block));
+    Settle(pair);
+    return pair;
+  };
   for (int x = 0; x < pass.pixels; x += 4, quads += kLanes<D32>) {
-    const V32 a = window.Slide(cursor, pass.block);
-    const V32 b = window.Slide(cursor, pass.block);
-    const V32 c = window.Slide(cursor, pass.block);
-    const V32 d = window.Slide(cursor, pass.block);
-    const V32 earlier = hn::Or(hn::Load(D32(), quads), ignore_earlier);
-    hn::Store(hn::Min(FoldQuad(a, b, c, d), earlier), D32(), quads);
+    const V32 first = slide_twice();
+    hn::Store(FoldQuad(first, slide_twice()), D32(), quads);
+  }
+}
+
+HWY_NOINLINE void KeepLesser(const uint32_t* HWY_RESTRICT more, uint32_t* HWY_RESTRICT quads,
+                             int pixels) {
+  for (std::ptrdiff_t i = 0; i < std::ptrdiff_t{pixels} / 4 * kLanes<D32>; i += kLanes<D32>) {
+    hn::Store(hn::Min(hn::Load(D32(), quads + i), hn::Load(D32(), more + i)), D32(), quads + i);
   }
 }
 
@@ -103,7 +112,7 @@ HWY_NOINLINE uint32_t PickWinners(const uint32_t* HWY_RESTRICT quads,
   const V32 index_bits = hn::Set(D32(), kKeyGroup - 1);
   const V32 last = hn::Set(D32(), static_cast<uint32_t>((group + 1) * kKeyGroup - 1));
   V32 largest = hn::Zero(D32());
-  const auto pick = [&](std::ptrdiff_t x, int lanes) HWY_ATTR {
+  const auto pick = [&](std::ptrdiff_t x, int lanes) SLOTBENCH_STEP {
     const V32 keys = FoldQuads(quads + x * (kLanes<D32> / 4));
     largest = hn::Max(largest, keys);
     V32 winners = hn::Sub(last, hn::And(keys, index_bits));
@@ -132,9 +141,11 @@ uint32_t MatchRow(const Strip& strip, uint16_t* disparity, int count) {
   ForEachPass(strip.vectors(), [&](auto size, int first_vector) HWY_ATTR {
     const int first = first_vector * kStep;
     const int end = std::min(first + size * kStep, strip.disparities);
+    uint32_t* quads = first % kKeyGroup == 0 ? strip.quads : strip.more_quads;
     SlideWindow<Window<size>, size>(strip.rows.left, strip.rows.RightFor(first),
-                                    strip.FirstColumn(first_vector, size), strip.quads,
+                                    strip.FirstColumn(first_vector, size), quads,
                                     {strip.pixels, strip.block, first % kKeyGroup, end - first});
+    if (quads != strip.quads) KeepLesser(quads, strip.quads, strip.pixels);
     if (end % kKeyGroup != 0 && end != strip.disparities) return;
     const int group = first / kKeyGroup;
     const uint32_t key =
@@ -178,6 +189,7 @@ bool MatchBlocks(ImageView<const uint8_t> left, ImageView<const uint8_t> right,
   const auto right_row = layout.Add<uint16_t>(columns + lanes);
   const auto sums = layout.Add<uint16_t>(int64_t{columns + 1} * lanes);
   const auto quads = layout.Add<uint32_t>(int64_t{pixels} / 4 * kLanes<D32>);
+  const auto more_quads = layout.Add<uint32_t>(int64_t{pixels} / 4 * kLanes<D32>);
   const auto best_keys = layout.Add<uint32_t>(pixels);
   std::byte* memory = layout.Reserve(scratch);
   if (memory == nullptr) return false;
@@ -188,6 +200,7 @@ bool MatchBlocks(ImageView<const uint8_t> left, ImageView<const uint8_t> right,
                     .rows = {left_row.In(memory), right_row.In(memory), columns, lanes},
                     .columns = sums.In(memory),
                     .quads = quads.In(memory),
+                    .more_quads = more_quads.In(memory),
                     .best_keys = best_keys.In(memory)};
   for (int x = 0; x < left.width; x += pixels) MatchStrip(strip, left, right, x, disparity);
   return true;

@@ -103,6 +103,8 @@ class NarrowWindow {
         sums_{} {
     HWY_UNROLL(8)
     for (int i = 0; i < kVectors; ++i) indices_[i] = KeyIndices(first_in_group + i * kLanes<D16>);
+    // Guard bits can hold the lanes beyond `count` above saturation for good.
+    for (int i = 0; kGuardBitsAreFree && i < 3; ++i) sums_.back().Add(hn::ShiftRight<1>(beyond_));
   }
 
   HWY_INLINE void Grow(Cursor& cursor) {
@@ -114,7 +116,8 @@ class NarrowWindow {
     V16 index = indices_[0];
     cursor.Advance([&](int i, V16 entering) HWY_ATTR {
       sums_[i].Add(hn::Sub(entering, cursor.Behind(block, i)));
-      const V16 cost = i == kVectors - 1 ? hn::Or(sums_[i].Read(), beyond_) : sums_[i].Read();
+      V16 cost = sums_[i].Read();
+      if (!kGuardBitsAreFree && i == kVectors - 1) cost = hn::Or(cost, beyond_);
       least = i == 0 ? cost : hn::Min(least, cost);
       if (i > 0) index = hn::IfThenElse(hn::Eq(least, cost), indices_[i], index);
       Settle(least);
