@@ -4,9 +4,18 @@ find_package(tomlplusplus REQUIRED)
 
 add_library(slotbench_model STATIC
   bounds.cc
+  checker.cc
+  estimate.cc
+  graph.cc
   machine.cc
   machine_file.cc
+  memory.cc
+  placement.cc
   profile_json.cc
+  reservations.cc
+  scheduler.cc
+  spill.cc
+  stream.cc
   table_reader.cc)
 target_include_directories(slotbench_model PUBLIC "${PROJECT_SOURCE_DIR}")
 target_link_libraries(slotbench_model

@@ -3,10 +3,9 @@
 
 #include <array>
 #include <map>
-#include <string>
+#include <set>
 
 #include "cycle_model/machine.h"
-#include "cycle_model/profile.h"
 
 namespace slotbench::model {
 
@@ -20,6 +19,12 @@ class Demand {
 
   void Add(const Cost& cost, double executions);
 
+  // The cycles that each resource of `set` is busy with what only that set can serve.
+  double Load(ResourceSet set) const;
+
+  // The sets of resources, within `among`, that might be the limit.
+  std::set<ResourceSet> Sets(ResourceSet among = ~ResourceSet{0}) const;
+
   // The largest demand over capacity, among the sets of resources that lie within `among`.
   Limit Tightest(ResourceSet among = ~ResourceSet{0}) const;
 
@@ -30,11 +35,5 @@ class Demand {
   std::array<double, kOpClassNames.size()> ops_{};
   std::map<ResourceSet, double> cycles_;  // By the set that could serve them.
 };
-
-// The executions of a vector access whose address the machine finds misaligned.
-uint64_t CountMisaligned(const Instruction& instruction, const Machine& machine);
-
-// Throws a MachineError if an operation that ran has no cost.
-Demand DemandOf(const Profile& profile, const Machine& machine);
 
 }  // namespace slotbench::model

@@ -1,16 +1,21 @@
 #include "cycle_model/machine_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
+#include <deque>
 #include <fstream>
 #include <regex>
-#include <sstream>
 
+#include "cycle_model/reservations.h"
 #include "cycle_model/table_reader.h"
+#include "cycle_model/vliw_operations.h"
 
 namespace slotbench::model {
 namespace {
+
+namespace fs = std::filesystem;
 
 constexpr int kMaxCycles = 1000;
 
@@ -21,13 +26,18 @@ std::string Hash(std::string_view text) {
   return fmt::format("{:016x}", hash);
 }
 
-void ReadSource(TableReader& table) {
-  const std::string source = table.Text("source");
-  if (!source.starts_with("paper") && !source.starts_with("assumed") &&
-      !source.starts_with("public: ")) {
-    table.Fail("source", R"(must begin with "paper", "assumed" or "public: ")");
+// Every table says where its figures come from. Returns whether they are assumed.
+bool Finish(TableReader& table) {
+  for (TableReader& layer : table.Layers()) {
+    const std::string source = layer.Text("source");
+    if (!source.starts_with("paper") && !source.starts_with("assumed") &&
+        !source.starts_with("public: ")) {
+      layer.Fail("source", R"(must begin with "paper", "assumed" or "public: ")");
+    }
   }
-  table.Texts("assumed");
+  const bool assumed = table.Text("source").starts_with("assumed");
+  table.RejectUnknownKeys();
+  return assumed;
 }
 
 void ReadResources(TableReader table, Machine& machine) {
@@ -40,8 +50,8 @@ void ReadResources(TableReader table, Machine& machine) {
     }
   }
   if (machine.vector_slots == 0) table.Fail("vector_slots", "must name at least one slot");
-  ReadSource(table);
-  table.RejectUnknownKeys();
+  machine.out_of_order = table.Flag("out_of_order");
+  Finish(table);
 }
 
 // "a|b" is either resource for a cycle, and "a|b*3" for three.
@@ -64,52 +74,149 @@ Use ReadUse(const std::string& text, const TableReader& table, const Machine& ma
   return use;
 }
 
+// A misspelt operation would otherwise leave the cost that it meant to change as it was.
+void RequireKnown(const std::vector<std::string>& patterns, const TableReader& table,
+                  std::string_view key, const Machine& machine) {
+  if (!machine.code.starts_with("vliw")) return;
+  for (const std::string& pattern : patterns) {
+    const auto matches = [&](std::string_view name) { return Matches(pattern, std::string(name)); };
+    if (pattern.starts_with("call to ") || std::ranges::any_of(kVliwOperations, matches)) continue;
+    table.Fail(key, fmt::format("names {}, which is no operation; see docs/machines.md", pattern));
+  }
+}
+
+void ReadIssue(TableReader& table, const Machine& machine, Cost& cost) {
+  const auto* op_class = std::ranges::find(kOpClassNames, table.Text("class"));
+  if (op_class == kOpClassNames.end()) table.Fail("class", "must be mem, shuffle, alu or scalar");
+  cost.op_class = static_cast<OpClass>(op_class - kOpClassNames.begin());
+  for (const std::string& use : table.Texts("uses"))
+    cost.uses.push_back(ReadUse(use, table, machine));
+  if (cost.uses.empty()) table.Fail("uses", "must name at least one resource");
+  if (!Reservations({&cost}, 0).TryPlace(0, 0))
+    table.Fail("uses", "needs one resource twice at once");
+  cost.repeat = table.Integer("repeat", 1, 64, 1);
+  cost.latency = table.Integer("latency", 1, kMaxCycles,
+                               machine.out_of_order ? std::optional(1) : std::nullopt);
+  for (const std::string& part : table.Texts("assumed")) {
+    if (part != "latency" && part != "issue")
+      table.Fail("assumed", R"(may list "latency" and "issue")");
+    (part == "latency" ? cost.latency_assumed : cost.issue_assumed) = true;
+  }
+}
+
 Cost ReadCost(TableReader table, const Machine& machine) {
   Cost cost;
   cost.operations = table.Texts("operations");
   if (cost.operations.empty()) table.Fail("operations", "must name at least one operation");
-  cost.expands_to = table.Texts("expands_to");
-  if (cost.expands_to.empty()) {
-    const auto* op_class = std::ranges::find(kOpClassNames, table.Text("class"));
-    if (op_class == kOpClassNames.end()) table.Fail("class", "must be mem, shuffle, alu or scalar");
-    cost.op_class = static_cast<OpClass>(op_class - kOpClassNames.begin());
-    for (const std::string& use : table.Texts("uses")) {
-      cost.uses.push_back(ReadUse(use, table, machine));
-    }
-    if (cost.uses.empty()) table.Fail("uses", "must name at least one resource");
-    cost.repeat = table.Integer("repeat", 1, kMaxCycles, 1);
-    cost.latency = table.Integer("latency", 1, kMaxCycles);
+  RequireKnown(cost.operations, table, "operations", machine);
+  if (table.Has("expands_to")) {
+    cost.expands_to = table.Texts("expands_to");
+    RequireKnown(cost.expands_to, table, "expands_to", machine);
+    cost.repeat = 0;
+  } else {
+    ReadIssue(table, machine, cost);
   }
-  ReadSource(table);
-  table.RejectUnknownKeys();
+  if (Finish(table)) cost.latency_assumed = cost.issue_assumed = true;
   return cost;
 }
 
-}  // namespace
+void ReadVectors(TableReader table, Machine& machine) {
+  const int bits = table.Integer("bits", 128, 1024);
+  if (!std::has_single_bit(static_cast<unsigned>(bits)))
+    table.Fail("bits", "must be 128, 256, 512 or 1024");
+  if (machine.code == "vliw") machine.code += std::to_string(bits);
+  machine.registers = table.Integer("registers", 8, 1024);
+  machine.alignment = table.Integer("alignment", 1, 128, 1);
+  if (!std::has_single_bit(static_cast<unsigned>(machine.alignment))) {
+    table.Fail("alignment", "must be a power of two");
+  }
+  Finish(table);
+}
 
-Machine ReadMachine(const std::filesystem::path& file) {
-  const std::ifstream stream(file, std::ios::binary);
+void ReadMemory(TableReader table, Machine& machine) {
+  MemoryLevel level;
+  level.name = table.Text("name");
+  const int smaller = machine.memory.empty() ? 0 : machine.memory.back().kilobytes;
+  level.kilobytes = table.Integer("kilobytes", smaller + 1, 1 << 24);
+  level.miss_cycles = table.Positive("miss_cycles").value_or(0);
+  level.bytes_per_cycle = table.Positive("bytes_per_cycle").value_or(0);
+  if (level.miss_cycles == 0 && level.bytes_per_cycle == 0) {
+    table.Fail("miss_cycles", "or 'bytes_per_cycle' is needed");
+  }
+  level.assumed = Finish(table);
+  machine.memory.push_back(level);
+}
+
+void ReadClock(TableReader table, Machine& machine) {
+  machine.megahertz = table.Positive("megahertz");
+  machine.watts = table.Positive("watts");
+  Finish(table);
+}
+
+// A bare word that is the name of a shipped machine means that one.
+fs::path Locate(const std::string& name, const fs::path& beside, const fs::path& shipped) {
+  std::error_code unknown;
+  fs::path file = shipped / (name + ".toml");
+  if (name.find('/') == std::string::npos && fs::exists(file, unknown)) return file;
+  file = beside / name;
+  if (fs::exists(file, unknown) && !fs::is_directory(file, unknown)) return file;
+  std::set<std::string> names;
+  for (const auto& entry : fs::directory_iterator(shipped)) names.insert(entry.path().stem());
+  throw MachineError(
+      fmt::format("{} is neither a file nor one of {}", file.string(), fmt::join(names, ", ")));
+}
+
+toml::table Parse(const fs::path& file, std::string& all_text) {
+  constexpr size_t kMaxBytes = 1 << 20;
+  std::ifstream stream(file, std::ios::binary);
   if (!stream) throw MachineError(fmt::format("cannot read {}", file.string()));
-  std::ostringstream text;
-  text << stream.rdbuf();
-  toml::table root;
+  std::string text(kMaxBytes + 1, '\0');
+  text.resize(stream.read(text.data(), std::ssize(text)).gcount());
+  if (text.size() > kMaxBytes) throw MachineError(fmt::format("{} is over 1 MB", file.string()));
+  all_text += text;
   try {
-    root = toml::parse(text.view(), file.string());
+    return toml::parse(text, file.string());
   } catch (const toml::parse_error& error) {
     throw MachineError(
         fmt::format("{}:{}: {}", file.string(), error.source().begin.line, error.description()));
   }
+}
 
-  TableReader table(root);
+}  // namespace
+
+Machine ReadMachine(const std::string& name, const fs::path& shipped) {
+  constexpr size_t kMaxLayers = 16;
+  std::string text;
+  fs::path file = Locate(name, "", shipped);
+  std::deque<toml::table> files;
+  std::vector<const toml::table*> layers{&files.emplace_back(Parse(file, text))};
   Machine machine;
-  machine.name = table.Text("name");
-  machine.hash = Hash(text.view());
+  machine.name = TableReader(layers).Text("name", file.stem());
+  for (TableReader last(layers); last.Has("extends"); last = TableReader({layers.back()})) {
+    if (layers.size() == kMaxLayers) last.Fail("extends", "goes round in a circle");
+    const std::string base = last.Text("extends");
+    try {
+      file = Locate(base, file.parent_path(), shipped);
+    } catch (const MachineError& error) {
+      last.Fail("extends", fmt::format("is wrong: {}", error.what()));
+    }
+    layers.push_back(&files.emplace_back(Parse(file, text)));
+  }
+  std::erase(text, '\r');
+  machine.hash = Hash(text);
+
+  TableReader table(layers);
+  table.Text("name", "");
+  table.Text("extends", "");
+  machine.code = table.Text("code");
+  if (machine.code != "vliw" && machine.code != "armv7" && machine.code != "x86-avx2") {
+    table.Fail("code", "must be vliw, armv7 or x86-avx2");
+  }
+  ReadVectors(table.Table("vectors"), machine);
   ReadResources(table.Table("issue"), machine);
-  TableReader vectors = table.Table("vectors");
-  machine.alignment = vectors.Integer("alignment", 1, 128, 1);
-  ReadSource(vectors);
-  vectors.RejectUnknownKeys();
-  for (const TableReader& cost : table.Tables("cost")) {
+  if (table.Has("clock")) ReadClock(table.Table("clock"), machine);
+  for (const TableReader& level : table.Tables("memory", false)) ReadMemory(level, machine);
+  for (const TableReader& cost : table.Tables("cost", true)) {
     machine.costs.push_back(ReadCost(cost, machine));
   }
   table.RejectUnknownKeys();

@@ -6,7 +6,8 @@
 
 namespace slotbench::model {
 
-// Reads the TOML of docs/machines.md. A MachineError names the line of any mistake.
-Machine ReadMachine(const std::filesystem::path& file);
+// Reads the TOML of docs/machines.md. `name` is a file, or the name of one in `shipped`. A
+// MachineError names the line of any mistake.
+Machine ReadMachine(const std::string& name, const std::filesystem::path& shipped);
 
 }  // namespace slotbench::model

@@ -25,9 +25,18 @@ int TableReader::Integer(std::string_view key, int least, int most, std::optiona
   return static_cast<int>(*value);
 }
 
-double TableReader::Positive(std::string_view key) {
-  const auto value = Require(key).value<double>();
+std::optional<double> TableReader::Positive(std::string_view key) {
+  if (!Has(key)) return std::nullopt;
+  const toml::node& node = Require(key);
+  const auto value = node.is_number() ? node.value<double>() : std::nullopt;
   if (!value || !std::isfinite(*value) || *value <= 0) Fail(key, "must be a number above 0");
+  return value;
+}
+
+bool TableReader::Flag(std::string_view key) {
+  if (!Has(key)) return false;
+  const auto value = Require(key).value_exact<bool>();
+  if (!value) Fail(key, "must be true or false");
   return *value;
 }
 
@@ -42,36 +51,64 @@ std::vector<std::string> TableReader::Texts(std::string_view key) {
   return texts;
 }
 
-std::vector<TableReader> TableReader::Tables(std::string_view key) {
-  if (!Has(key)) return {};
-  const toml::node& node = Require(key);
-  if (!node.is_array_of_tables()) Fail(key, fmt::format("must be written [[{}]]", key));
+std::vector<TableReader> TableReader::Tables(std::string_view key, bool of_all_layers) {
+  taken_.emplace(key);
   std::vector<TableReader> tables;
-  for (const toml::node& item : *node.as_array()) tables.emplace_back(*item.as_table());
+  for (const TableReader& layer : Layers()) {
+    if (!layer.Has(key)) continue;
+    const toml::array* list = layer.Find(key)->as_array();
+    if (list == nullptr || (!list->empty() && !list->is_array_of_tables())) {
+      layer.Fail(key, fmt::format("must be written [[{}]]", key));
+    }
+    for (const toml::node& item : *list) tables.emplace_back(std::vector{item.as_table()});
+    if (!of_all_layers) break;
+  }
   return tables;
 }
 
 TableReader TableReader::Table(std::string_view key) {
-  const toml::table* table = Require(key).as_table();
-  if (table == nullptr) Fail(key, fmt::format("must be written [{}]", key));
-  return TableReader(*table);
+  Require(key);
+  std::vector<const toml::table*> tables;
+  for (const TableReader& layer : Layers()) {
+    if (!layer.Has(key)) continue;
+    tables.push_back(layer.Find(key)->as_table());
+    if (tables.back() == nullptr) layer.Fail(key, fmt::format("must be written [{}]", key));
+  }
+  return TableReader(tables);
+}
+
+std::vector<TableReader> TableReader::Layers() const {
+  std::vector<TableReader> layers;
+  layers.reserve(layers_.size());
+  for (const toml::table* layer : layers_) layers.emplace_back(std::vector{layer});
+  return layers;
 }
 
 void TableReader::RejectUnknownKeys() const {
-  for (const auto& [key, value] : *table_) {
-    if (!taken_.contains(key.str())) Fail(key.str(), "is not a known key here");
+  for (const toml::table* layer : layers_) {
+    for (const auto& [key, value] : *layer) {
+      if (!taken_.contains(key.str())) Fail(key.str(), "is not a known key here");
+    }
   }
 }
 
 void TableReader::Fail(std::string_view key, std::string_view problem) const {
-  const toml::source_region& where = Has(key) ? table_->at(key).source() : table_->source();
-  throw MachineError(fmt::format("{}:{}: '{}' {}", *where.path, where.begin.line, key, problem));
+  const toml::source_region& where = Has(key) ? Find(key)->source() : layers_[0]->source();
+  throw MachineError(
+      fmt::format("{}:{}: '{}' {}", where.path ? *where.path : "", where.begin.line, key, problem));
+}
+
+const toml::node* TableReader::Find(std::string_view key) const {
+  for (const toml::table* layer : layers_) {
+    if (const toml::node* node = layer->get(key)) return node;
+  }
+  return nullptr;
 }
 
 const toml::node& TableReader::Require(std::string_view key) {
   if (!Has(key)) Fail(key, "is missing");
   taken_.emplace(key);
-  return table_->at(key);
+  return *Find(key);
 }
 
 }  // namespace slotbench::model

@@ -10,31 +10,39 @@
 
 namespace slotbench::model {
 
-// Takes typed values out of one table of a machine file. Every mistake, a key that nobody asked for
-// included, is a MachineError that names its line.
+// Takes typed values out of a table of a machine file, and of the files that it extends. Every
+// mistake, a key that nobody asked for included, is a MachineError that names its line.
 class TableReader {
  public:
-  explicit TableReader(const toml::table& table) : table_(&table) {}
+  // A key is taken from the first layer that has it.
+  explicit TableReader(std::vector<const toml::table*> layers) : layers_(std::move(layers)) {}
 
-  bool Has(std::string_view key) const { return table_->contains(key); }
+  bool Has(std::string_view key) const { return Find(key) != nullptr; }
 
   // Without a `fallback` the key is required.
   std::string Text(std::string_view key, const std::optional<std::string>& fallback = {});
   int Integer(std::string_view key, int least, int most, std::optional<int> fallback = {});
-  double Positive(std::string_view key);
+  std::optional<double> Positive(std::string_view key);
+  bool Flag(std::string_view key);
 
   // A missing list is empty.
   std::vector<std::string> Texts(std::string_view key);
-  std::vector<TableReader> Tables(std::string_view key);
   TableReader Table(std::string_view key);
+
+  // The [[key]] entries of the first layer that has any, or of all layers.
+  std::vector<TableReader> Tables(std::string_view key, bool of_all_layers);
+
+  // Each layer by itself.
+  std::vector<TableReader> Layers() const;
 
   void RejectUnknownKeys() const;
   [[noreturn]] void Fail(std::string_view key, std::string_view problem) const;
 
  private:
+  const toml::node* Find(std::string_view key) const;
   const toml::node& Require(std::string_view key);
 
-  const toml::table* table_;
+  std::vector<const toml::table*> layers_;
   std::set<std::string, std::less<>> taken_;
 };
 

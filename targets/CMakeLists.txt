@@ -6,18 +6,21 @@ function(slotbench_add_plugin name file)
   target_include_directories(${name} PRIVATE "${PROJECT_SOURCE_DIR}")
   set_target_properties(${name} PROPERTIES
     PREFIX "" OUTPUT_NAME ${file} LIBRARY_OUTPUT_DIRECTORY "${SLOTBENCH_TOOLS_DIR}"
-    CXX_VISIBILITY_PRESET hidden UNITY_BUILD ON)
+    CXX_VISIBILITY_PRESET hidden UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
-slotbench_add_plugin(slotbench_qemu_plugin qemu-plugin qemu/arm_decoder.cc qemu/plugin.cc)
+slotbench_add_plugin(slotbench_qemu_plugin qemu-plugin
+  qemu/arm_decoder.cc qemu/plugin.cc qemu/recorder.cc qemu/x86_decoder.cc reuse.cc)
 
 find_path(SLOTBENCH_LLVM_INCLUDE_DIR llvm/Passes/PassPlugin.h
           PATHS /usr/lib/llvm-19/include /usr/lib64/llvm19/include /usr/lib/llvm19/include
           NO_DEFAULT_PATH)
 if(SLOTBENCH_CROSS AND SLOTBENCH_LLVM_INCLUDE_DIR)
   slotbench_add_plugin(slotbench_pass profile-pass
+    vliw/pass/dataflow.cc
     vliw/pass/instrument.cc
     vliw/pass/lowering.cc
+    vliw/pass/memory_order.cc
     vliw/pass/naming.cc
     vliw/pass/operations.cc
     vliw/pass/plugin.cc)
@@ -26,7 +29,8 @@ if(SLOTBENCH_CROSS AND SLOTBENCH_LLVM_INCLUDE_DIR)
   target_compile_options(slotbench_pass PRIVATE -fno-rtti -O1)
 endif()
 
-slotbench_add_test(targets_test SOURCES targets_test.cc host/clock.cc qemu/arm_decoder.cc)
+slotbench_add_test(targets_test SOURCES targets_test.cc host/clock.cc qemu/arm_decoder.cc
+                   qemu/x86_decoder.cc reuse.cc)
 
 if(SLOTBENCH_TESTS AND SLOTBENCH_CROSS)
   get_target_property(highway_includes hwy::hwy INTERFACE_INCLUDE_DIRECTORIES)

@@ -6,15 +6,18 @@
 #   PLATFORM file        a script that adds the target's part to slotbench_platform
 #   VARIABLES k=v ...    for that script
 #   LAUNCHER word ...    what goes before the runner on its command line
+#   PROFILER word ...    the same for a second run, which profiles what a timed target measured
 #   LEVEL name           the instruction set to ask the runner for
-#   MACHINE name         the machine file that costs its profiles
+#   CODE name            what its profiles are of, as in a machine file
+#   MACHINE name         the machine file that costs them by default
 #   UNAVAILABLE reason   if what it needs is missing
 #   TIMED                it measures time, so nothing may run beside it
+#   OPTIONAL             it is built only for a suite that names it
 #   DEFAULT)             it runs when no target is named
 function(slotbench_define_target name)
-  set(flags TIMED DEFAULT)
-  set(values RUNNER TOOLCHAIN PLATFORM LEVEL MACHINE UNAVAILABLE)
-  set(lists VARIABLES LAUNCHER)
+  set(flags TIMED OPTIONAL DEFAULT)
+  set(values RUNNER TOOLCHAIN PLATFORM LEVEL CODE MACHINE UNAVAILABLE)
+  set(lists VARIABLES LAUNCHER PROFILER)
   cmake_parse_arguments(PARSE_ARGV 1 arg "${flags}" "${values}" "${lists}")
   if(NOT arg_RUNNER)
     set(arg_RUNNER ${name})
@@ -29,7 +32,7 @@ endfunction()
 function(slotbench_define_targets)
   get_property(defined GLOBAL PROPERTY SLOTBENCH_TARGETS SET)
   if(NOT defined)
-    foreach(folder host armv7 ev6x)
+    foreach(folder host armv7 vliw)
       include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${folder}/target.cmake")
     endforeach()
   endif()

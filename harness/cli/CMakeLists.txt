@@ -4,11 +4,15 @@ pkg_search_module(MAGICK REQUIRED Magick++-6.Q16HDRI Magick++-6.Q16 Magick++)
 
 add_library(slotbench_cli STATIC
   check_command.cc
+  explain_command.cc
   files.cc
   frames.cc
   image_file.cc
   job_pool.cc
   list_command.cc
+  loop_view.cc
+  machines.cc
+  measurement.cc
   plan.cc
   process.cc
   record.cc
@@ -17,6 +21,7 @@ add_library(slotbench_cli STATIC
   run_command.cc
   runner_session.cc
   scene.cc
+  source_lines.cc
   suite.cc
   text_table.cc)
 target_compile_definitions(slotbench_cli PUBLIC "SLOTBENCH_VERSION=\"${PROJECT_VERSION}\"")

@@ -5,19 +5,23 @@
 #include <filesystem>
 
 #include "harness/cli/errors.h"
-#include "harness/cli/frames.h"
-#include "harness/cli/plan.h"
+#include "harness/cli/measurement.h"
 
 namespace slotbench::cli {
 
 ExitStatus List(const std::filesystem::path& suite);
 
 struct RunOptions {
-  Selection selection;
-  FrameFiles files;
+  MeasureOptions measure;
   std::filesystem::path json;
 };
 ExitStatus Run(const RunOptions& options);
+
+struct ExplainOptions {
+  MeasureOptions measure;
+  int loops = 3;  // The most to show.
+};
+ExitStatus Explain(const ExplainOptions& options);
 
 struct CheckOptions {
   Selection selection;

@@ -15,6 +15,11 @@ namespace {
 // Enough for the largest image at 16 bits in four channels.
 constexpr size_t kMaxFileBytes = size_t{kMaxImageSide} * kMaxImageSide * 9;
 
+struct Library {
+  Library() { Magick::InitializeMagick(nullptr); }
+  ~Library() { Magick::TerminateMagick(); }
+};
+
 // ImageMagick also reads documents and scripts, some by running other programs.
 std::string PictureFormat(const std::string& bytes) {
   constexpr std::array<std::string_view, 12> kFormats{
@@ -73,7 +78,7 @@ GreyImage ToGrey(Magick::Image& image) {
 
 GreyImage ReadImage(const std::filesystem::path& file) {
   const std::string bytes = ReadFile(file, kMaxFileBytes);
-  [[maybe_unused]] static const bool kReady = (Magick::InitializeMagick(nullptr), true);
+  static const Library kLibrary;
   const std::string format = PictureFormat(bytes);
   if (format.empty()) {
     throw UsageError(

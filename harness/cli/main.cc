@@ -25,10 +25,13 @@ void AddSuite(CLI::App& command, std::filesystem::path& suite) {
             "A suite from slotbench_add_suite (default: the built-in one)");
 }
 
-void AddSelection(CLI::App& command, Selection& selection) {
-  AddSuite(command, selection.suite);
+void AddKernels(CLI::App& command, Selection& selection) {
   AddOption(command, "--kernel", "A,B", selection.kernels, "Kernels (default: all)")
       ->delimiter(',');
+}
+
+void AddSelection(CLI::App& command, Selection& selection) {
+  AddSuite(command, selection.suite);
   AddOption(command, "--variant", "A,B", selection.variants, "Variants (default: all)")
       ->delimiter(',');
   AddOption(command, "--target", "A,B", selection.targets, "Targets (default: see `list`)")
@@ -53,6 +56,23 @@ void AddFrameFiles(CLI::App& command, FrameFiles& files) {
   right->needs(left);
 }
 
+void AddMeasure(CLI::App& command, MeasureOptions& options) {
+  AddSelection(command, options.selection);
+  AddFrameFiles(command, options.files);
+  AddOption(command, "--machine", "FILE", options.machines,
+            "A machine file, or the name of a shipped one; repeatable");
+  const auto choose = [&options](const std::string& name) {
+    options.policy = static_cast<model::Policy>(std::ranges::find(model::kPolicyNames, name) -
+                                                model::kPolicyNames.begin());
+  };
+  command
+      .add_option_function<std::string>("--schedule", choose,
+                                        "The VLIW's compiler (default: pipelined)")
+      ->type_name("POLICY")
+      ->check(CLI::IsMember(
+          std::vector<std::string>(model::kPolicyNames.begin(), model::kPolicyNames.end())));
+}
+
 ExitStatus Main(int argc, char** argv) {
   CLI::App app("Proves SIMD kernels exact on several targets, and reports their cycles.",
                "slotbench");
@@ -68,13 +88,26 @@ ExitStatus Main(int argc, char** argv) {
 
   RunOptions run_options;
   CLI::App& run = *app.add_subcommand("run", "Measure kernels, and check what was measured");
-  AddSelection(run, run_options.selection);
-  AddFrameFiles(run, run_options.files);
+  AddKernels(run, run_options.measure.selection);
+  AddMeasure(run, run_options.measure);
   AddOption(run, "--json", "FILE", run_options.json, "Also write the results there");
   run.callback([&] { status = Run(run_options); });
 
+  ExplainOptions explain_options;
+  CLI::App& explain = *app.add_subcommand("explain", "Show where a kernel's modelled cycles go");
+  AddOption(explain, "kernel", "KERNEL", explain_options.measure.selection.kernels, "The kernel")
+      ->required()
+      ->expected(1);
+  AddMeasure(explain, explain_options.measure);
+  explain.get_option("--variant")->description("Variants (default: tuned)");
+  explain.get_option("--target")->description("Targets (default: ev6x)");
+  AddOption(explain, "--loops", "N", explain_options.loops, "The most loops to show (default: 3)")
+      ->check(CLI::Range(0, 1000).description(""));
+  explain.callback([&] { status = Explain(explain_options); });
+
   CheckOptions check_options;
   CLI::App& check = *app.add_subcommand("check", "Check kernels on random and extreme cases");
+  AddKernels(check, check_options.selection);
   AddSelection(check, check_options.selection);
   AddOption(check, "--seed", "N", check_options.seed, "The seed of the first case (default: 1)")
       ->check(CLI::Range(int64_t{0}, std::numeric_limits<int64_t>::max()).description(""));

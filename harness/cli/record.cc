@@ -1,9 +1,8 @@
 #include "harness/cli/record.h"
 
 #include <algorithm>
-#include <numeric>
 
-#include "cycle_model/bounds.h"
+#include "cycle_model/estimate.h"
 
 namespace slotbench::cli {
 namespace {
@@ -36,43 +35,34 @@ TimedFigures Summarise(const std::vector<TimingSample>& samples, double hertz, d
           .samples = static_cast<int>(samples.size())};
 }
 
-ModelledFigures Model(const model::Profile& profile, const model::Machine& machine, double units) {
-  const model::Demand demand = model::DemandOf(profile, machine);
-  const model::Demand::Limit bound = demand.Tightest();
+ModelledFigures Model(const model::Profile& profile, const model::Machine& machine,
+                      model::Policy policy, double units) {
+  const model::Estimate estimate = model::EstimateCycles(profile, machine, policy);
   ModelledFigures figures{
       .machine = machine.name,
       .machine_hash = machine.hash,
-      .instructions = std::accumulate(demand.ops().begin(), demand.ops().end(), 0.0) / units,
-      .ops = demand.ops(),
-      .formula = demand.Tightest(machine.vector_slots).cycles / units,
-      .bound = bound.cycles / units,
-      .bottleneck = machine.NameOf(bound.resources)};
+      .instructions = estimate.instructions / units,
+      .ops = estimate.demand.ops(),
+      .formula = estimate.formula / units,
+      .bound = estimate.bound / units,
+      .bottleneck = estimate.bottleneck,
+      .cycles = estimate.cycles ? std::optional(*estimate.cycles / units) : std::nullopt,
+      .schedule =
+          profile.machine_code ? "" : std::string(model::kPolicyNames[static_cast<size_t>(policy)]),
+      .fits = estimate.memory.fits,
+      .memory_bytes = estimate.memory.bytes / units,
+      .megahertz = machine.megahertz,
+      .watts = machine.watts};
   for (double& count : figures.ops) count /= units;
   return figures;
 }
 
-void AddFigures(const Outcome& outcome, double hertz, const model::Machine* machine,
-                Record& record) {
-  const auto units = static_cast<double>(std::max<int64_t>(outcome.last_case.units, 1));
-  try {
-    if (outcome.profile && machine != nullptr)
-      record.modelled = Model(*outcome.profile, *machine, units);
-    if (!outcome.samples.empty()) record.timed = Summarise(outcome.samples, hertz, units);
-  } catch (const model::MachineError& error) {
-    record.verdict = Verdict::kFailed;
-    record.reason = error.what();
-  }
-}
-
-}  // namespace
-
-std::vector<Record> MakeRecords(const Job& job, const std::map<std::string, Outcome>& outcomes,
-                                const model::Machine* machine) {
-  const double hertz = RunHertz(outcomes);
-  std::vector<Record> records;
+void AddRecords(const Job& job, const JobResult& result, model::Policy policy,
+                std::vector<Record>& records) {
+  const double hertz = RunHertz(result.outcomes);
   for (const VariantInfo& variant : job.kernel.variants) {
-    const Outcome& outcome = outcomes.at(variant.name);
-    Record& record = records.emplace_back();
+    const Outcome& outcome = result.outcomes.at(variant.name);
+    Record record;
     record.kernel = job.kernel.name;
     record.variant = variant.name;
     record.target = job.target.name;
@@ -80,9 +70,32 @@ std::vector<Record> MakeRecords(const Job& job, const std::map<std::string, Outc
     record.case_info = outcome.last_case;
     record.verdict = outcome.verdict;
     record.reason = outcome.reason;
-    if (outcome.verdict == Verdict::kExact || outcome.verdict == Verdict::kUnchecked) {
-      AddFigures(outcome, hertz, machine, record);
+    const double units = outcome.last_case.Units();
+    if (HasFigures(outcome.verdict) && !outcome.samples.empty()) {
+      record.timed = Summarise(outcome.samples, hertz, units);
     }
+    if (!HasFigures(outcome.verdict) || !outcome.profile) {
+      records.push_back(record);
+      continue;
+    }
+    for (const model::Machine& machine : result.machines) {
+      Record& row = records.emplace_back(record);
+      try {
+        row.modelled = Model(*outcome.profile, machine, policy, units);
+      } catch (const model::MachineError& error) {
+        row.verdict = Verdict::kUncosted;
+        row.reason = error.what();
+      }
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<Record> MakeRecords(const Measurement& measurement, model::Policy policy) {
+  std::vector<Record> records;
+  for (size_t i = 0; i < measurement.results.size(); ++i) {
+    AddRecords(measurement.plan.jobs[i], measurement.results[i], policy, records);
   }
   return records;
 }

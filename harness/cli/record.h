@@ -7,8 +7,7 @@
 #include <vector>
 
 #include "cycle_model/machine.h"
-#include "harness/cli/plan.h"
-#include "harness/cli/runner_session.h"
+#include "harness/cli/measurement.h"
 
 namespace slotbench::cli {
 
@@ -31,6 +30,12 @@ struct ModelledFigures {
   double formula;
   double bound;
   std::string bottleneck;
+  std::optional<double> cycles;  // Unless the machine runs out of order.
+  std::string schedule;          // The policy, where the model chose the order.
+  std::optional<bool> fits;      // If the machine moves data by DMA.
+  double memory_bytes;
+  std::optional<double> megahertz;
+  std::optional<double> watts;
 };
 
 struct Record {
@@ -45,8 +50,7 @@ struct Record {
   std::optional<ModelledFigures> modelled;
 };
 
-// A variant that is wrong gets no figures. `machine` is null if the target has none.
-std::vector<Record> MakeRecords(const Job& job, const std::map<std::string, Outcome>& outcomes,
-                                const model::Machine* machine);
+// A row for each variant and machine. A variant that is wrong gets no figures.
+std::vector<Record> MakeRecords(const Measurement& measurement, model::Policy policy);
 
 }  // namespace slotbench::cli

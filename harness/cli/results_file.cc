@@ -50,6 +50,17 @@ void AddModelled(const ModelledFigures& modelled, Json& json) {
   json["formula"] = modelled.formula;
   json["bound"] = modelled.bound;
   json["bottleneck"] = modelled.bottleneck;
+  if (modelled.cycles) {
+    json["cycles"] = *modelled.cycles;
+    json["cycles_source"] = "modelled";
+  }
+  SetIfKnown(json, "schedule", modelled.schedule);
+  if (modelled.fits) {
+    json["fits"] = *modelled.fits;
+    json["memory_bytes"] = modelled.memory_bytes;
+  }
+  if (modelled.megahertz) json["hertz"] = *modelled.megahertz * 1e6;
+  if (modelled.watts) json["watts"] = *modelled.watts;
   json["instructions"] = modelled.instructions;
   for (size_t i = 0; i < modelled.ops.size(); ++i) {
     json["ops"][std::string(model::kOpClassNames[i])] = modelled.ops[i];
@@ -69,8 +80,8 @@ Json Row(const Record& record) {
     json["exact"] = record.verdict == Verdict::kExact;
   }
   SetIfKnown(json, record.verdict == Verdict::kSkipped ? "not_applicable" : "error", record.reason);
-  if (record.timed) AddTimed(*record.timed, json);
   if (record.modelled) AddModelled(*record.modelled, json);
+  if (record.timed) AddTimed(*record.timed, json);
   return json;
 }
 

@@ -11,14 +11,24 @@ namespace {
 
 using Cells = std::vector<std::string>;
 
-// Time over that of `tuned` in the same run.
+// Measured cycles where there are any, and otherwise modelled ones.
+std::optional<double> Cycles(const Record& record) {
+  if (record.timed) return record.timed->cycles;
+  return record.modelled ? record.modelled->cycles : std::nullopt;
+}
+
+std::string MachineOf(const Record& record) {
+  return record.modelled ? record.modelled->machine : "";
+}
+
+// Cycles over those of `tuned` in the same run, and so from the same source.
 std::string Ratio(const Record& record, const std::vector<Record>& records) {
   const auto tuned = std::ranges::find_if(records, [&](const Record& other) {
     return other.variant == "tuned" && other.kernel == record.kernel &&
-           other.target == record.target;
+           other.target == record.target && (record.timed || MachineOf(other) == MachineOf(record));
   });
-  if (tuned == records.end() || !tuned->timed || !record.timed) return "";
-  return Figure(record.timed->nanoseconds / tuned->timed->nanoseconds);
+  if (tuned == records.end() || !Cycles(*tuned)) return "";
+  return Figure(*Cycles(record) / *Cycles(*tuned));
 }
 
 void AddRow(const Record& record, const std::vector<Record>& records, TextTable& table) {
@@ -31,6 +41,7 @@ void AddRow(const Record& record, const std::vector<Record>& records, TextTable&
       table.Add(cells, "WRONG: " + record.reason);
       return;
     case Verdict::kFailed:
+    case Verdict::kUncosted:
       table.Add(cells, "FAILED: " + record.reason);
       return;
     case Verdict::kExact:
@@ -38,18 +49,20 @@ void AddRow(const Record& record, const std::vector<Record>& records, TextTable&
       break;
   }
   cells.emplace_back(record.verdict == Verdict::kExact ? "yes" : "-");
-  if (record.timed) {
-    cells.insert(cells.end(),
-                 {Figure(record.timed->cycles), record.timed->counted ? "measured" : "calibrated",
-                  Ratio(record, records)});
+  if (Cycles(record)) {
+    const char* source = !record.timed           ? "modelled"
+                         : record.timed->counted ? "measured"
+                                                 : "calibrated";
+    cells.insert(cells.end(), {Figure(*Cycles(record)), source, Ratio(record, records)});
   } else {
     cells.resize(cells.size() + 3);
   }
   if (const auto& modelled = record.modelled) {
-    cells.insert(cells.end(), {Figure(modelled->formula), Figure(modelled->bound),
+    cells.insert(cells.end(), {Figure(modelled->bound), Figure(modelled->formula),
                                Figure(modelled->instructions)});
     for (const double count : modelled->ops) cells.push_back(Figure(count));
-    cells.push_back(modelled->bottleneck);
+    cells.push_back(fmt::format("{}: {}{}", modelled->machine, modelled->bottleneck,
+                                modelled->fits == false ? ", does not fit" : ""));
   }
   table.Add(cells);
 }
@@ -67,8 +80,8 @@ std::string ResultsTable(const std::vector<Record>& records) {
       table.Add({}, info.unit.empty()
                         ? record.kernel
                         : fmt::format("{} {}, per {}", record.kernel, info.Describe(), info.unit));
-      table.Add({"target", "variant", "isa", "exact", "cycles", "source", "/tuned", "formula",
-                 "bound", "instrs", "mem", "shuffle", "alu", "scalar", "limit"});
+      table.Add({"target", "variant", "isa", "exact", "cycles", "source", "/tuned", "bound",
+                 "formula", "instrs", "mem", "shuffle", "alu", "scalar", "limit"});
     }
     AddRow(record, records, table);
   }

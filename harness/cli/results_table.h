@@ -1,9 +1,9 @@
 // The table that `run` prints:
 //
 //   halfsample 640x480, per pixel
-//   target  variant  isa      exact  cycles  source      /tuned  formula   bound  limit  ...
-//   host    tuned    AVX2     yes    0.0331  calibrated    1.00
-//   ev6x    tuned    VLIW512  yes                                 0.0312  0.0312  slot1+slot2+slot3
+//   target  variant  isa      exact  cycles  source      /tuned   bound  formula  ...  limit
+//   host    tuned    AVX2     yes    0.0477  calibrated    1.00
+//   ev6x    tuned    VLIW512  yes    0.0781  modelled      1.00  0.0781   0.0286  ...  ev6x: DMA
 #pragma once
 
 #include <string>

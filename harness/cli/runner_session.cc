@@ -98,9 +98,11 @@ std::optional<std::string> Converse(
     on_message(event, message);
     return true;
   };
+  std::vector<std::string> command = target.launcher;
+  command.push_back(target.runner);
   try {
     const std::string input = fmt::format("level {}\n{}end\n", target.level, request);
-    if (auto failure = RunProcess(target.command, input, patience_seconds, on_line)) return failure;
+    if (auto failure = RunProcess(command, input, patience_seconds, on_line)) return failure;
   } catch (const nlohmann::json::exception&) {
     return "sent a damaged message";
   }

@@ -30,9 +30,23 @@ struct CaseInfo {
 
   // Such as "640x480 block=21 disparities=64".
   std::string Describe() const;
+
+  // What totals are divided by.
+  double Units() const { return static_cast<double>(units > 0 ? units : 1); }
 };
 
-enum class Verdict : uint8_t { kSkipped, kUnchecked, kExact, kWrong, kFailed };
+enum class Verdict : uint8_t {
+  kSkipped,
+  kUnchecked,
+  kExact,
+  kWrong,
+  kFailed,    // The runner crashed or hung.
+  kUncosted,  // It ran, but the machine file has no cost for something that it did.
+};
+
+constexpr bool HasFigures(Verdict verdict) {
+  return verdict == Verdict::kExact || verdict == Verdict::kUnchecked;
+}
 
 struct TimingSample {
   double seconds = 0;

@@ -11,8 +11,8 @@
 
 namespace slotbench::cli {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Target, name, command, level, machine, timed,
-                                                by_default, unavailable)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Target, name, runner, launcher, profiler, level,
+                                                code, machine, timed, by_default, unavailable)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Suite, name, commit, targets)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ParameterInfo, name, value, least, most, step)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(VariantInfo, name, plain, peer, checked)
@@ -20,8 +20,11 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelInfo, name, needs_pair, parameters, var
 
 namespace {
 
-void Substitute(std::string& word, std::string_view name, const std::filesystem::path& directory) {
-  if (word.starts_with(name)) word.replace(0, name.size(), directory.string());
+void FindTools(std::vector<std::string>& command) {
+  constexpr std::string_view kTools = "{tools}";
+  for (std::string& word : command) {
+    if (word.starts_with(kTools)) word.replace(0, kTools.size(), ToolsDirectory().string());
+  }
 }
 
 }  // namespace
@@ -39,10 +42,9 @@ Suite ReadSuite(const std::filesystem::path& directory) {
     throw UsageError(fmt::format("{} is damaged; rebuild the suite", file.string()));
   }
   for (Target& target : suite.targets) {
-    for (std::string& word : target.command) {
-      Substitute(word, "{suite}", std::filesystem::absolute(directory));
-      Substitute(word, "{tools}", ToolsDirectory());
-    }
+    target.runner = std::filesystem::absolute(directory / target.runner);
+    FindTools(target.launcher);
+    FindTools(target.profiler);
   }
   return suite;
 }

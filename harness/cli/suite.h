@@ -10,9 +10,12 @@ namespace slotbench::cli {
 
 struct Target {
   std::string name;
-  std::vector<std::string> command;  // That starts its runner.
-  std::string level;                 // The instruction set to ask for.
-  std::string machine;               // The shipped machine file that costs its profiles.
+  std::string runner;                 // Its program.
+  std::vector<std::string> launcher;  // What goes before that on the command line.
+  std::vector<std::string> profiler;  // The same, for a second run that profiles what was timed.
+  std::string level;                  // The instruction set to ask for.
+  std::string code;                   // What its profiles are of; empty if it gives none.
+  std::string machine;                // The shipped machine that costs them by default.
   bool timed = false;
   bool by_default = false;
   std::string unavailable;  // Why it was not built.

@@ -13,6 +13,7 @@ namespace slotbench::cli {
 
 constexpr ExitStatus StatusOf(Verdict verdict) {
   if (verdict == Verdict::kWrong) return ExitStatus::kWrongResult;
+  if (verdict == Verdict::kUncosted) return ExitStatus::kBadUsage;
   return verdict == Verdict::kFailed ? ExitStatus::kTargetFailed : ExitStatus::kSuccess;
 }
 

@@ -27,7 +27,8 @@ function(slotbench_add_runner name directory)
                                            RUNTIME_OUTPUT_DIRECTORY "$<1:${directory}>")
   target_include_directories(${name} PRIVATE ${suite_INCLUDE_DIRECTORIES})
   target_compile_definitions(${name} PRIVATE ${suite_DEFINITIONS})
-  # A compiler that fused a multiply and an add on one target would change the bits there.
-  target_compile_options(${name} PRIVATE -ffp-contract=off)
+  # A compiler that fused a multiply and an add on one target would change the bits there. The
+  # debug information gives `explain` its lines.
+  target_compile_options(${name} PRIVATE -ffp-contract=off -g1)
   target_link_libraries(${name} PRIVATE ${suite_LIBRARIES} slotbench_platform)
 endfunction()

@@ -9,7 +9,8 @@ option(SLOTBENCH_CROSS "Build suites for the targets that need a sub-build too" 
 
 # Sets target_<KEY> to each fact that slotbench_define_target was given.
 macro(slotbench_read_target name)
-  foreach(key RUNNER TOOLCHAIN PLATFORM VARIABLES LAUNCHER LEVEL MACHINE UNAVAILABLE TIMED DEFAULT)
+  foreach(key RUNNER TOOLCHAIN PLATFORM VARIABLES LAUNCHER PROFILER LEVEL CODE MACHINE UNAVAILABLE
+          TIMED OPTIONAL DEFAULT)
     get_property(target_${key} GLOBAL PROPERTY SLOTBENCH_${name}_${key})
   endforeach()
 endmacro()
@@ -72,14 +73,17 @@ endfunction()
 
 # The manifest's entry for the target that slotbench_read_target last read.
 function(slotbench_describe_target name result)
-  set(command ${target_LAUNCHER} "{suite}/${target_RUNNER}/runner")
-  list(JOIN command [[", "]] command)
+  list(TRANSFORM target_LAUNCHER REPLACE ".+" [["\0"]])
+  list(TRANSFORM target_PROFILER REPLACE ".+" [["\0"]])
+  list(JOIN target_LAUNCHER ", " launcher)
+  list(JOIN target_PROFILER ", " profiler)
   string(TOLOWER "${target_TIMED}" timed)
   string(TOLOWER "${target_DEFAULT}" by_default)
-  string(CONFIGURE [[
-    {"name": "${name}", "command": ["${command}"], "level": "${target_LEVEL}",
+  string(CONFIGURE [=[
+    {"name": "${name}", "runner": "${target_RUNNER}/runner", "launcher": [${launcher}],
+     "profiler": [${profiler}], "level": "${target_LEVEL}", "code": "${target_CODE}",
      "machine": "${target_MACHINE}", "timed": ${timed}, "by_default": ${by_default},
-     "unavailable": "${target_UNAVAILABLE}"}]] entry)
+     "unavailable": "${target_UNAVAILABLE}"}]=] entry)
   set(${result} "${entry}" PARENT_SCOPE)
 endfunction()
 
@@ -101,7 +105,8 @@ function(slotbench_add_suite name)
 
   slotbench_define_targets()
   get_property(known GLOBAL PROPERTY SLOTBENCH_TARGETS)
-  if(NOT suite_TARGETS)
+  set(named ${suite_TARGETS})
+  if(NOT named)
     set(suite_TARGETS ${known})
   endif()
   set(entries "")
@@ -111,7 +116,7 @@ function(slotbench_add_suite name)
       message(FATAL_ERROR "unknown target '${target}'; choose from ${known}")
     endif()
     slotbench_read_target(${target})
-    if(target_TOOLCHAIN AND NOT SLOTBENCH_CROSS)
+    if((target_TOOLCHAIN AND NOT SLOTBENCH_CROSS) OR (target_OPTIONAL AND NOT named))
       continue()
     elseif(target_UNAVAILABLE)
       message(WARNING "${name} is not built for ${target}: ${target_UNAVAILABLE}")

@@ -21,5 +21,6 @@ slotbench_define_target(armv7 DEFAULT
   TOOLCHAIN "${CMAKE_CURRENT_LIST_DIR}/../../toolchains/armv7.cmake"
   PLATFORM "${CMAKE_CURRENT_LIST_DIR}/platform.cmake"
   LAUNCHER qemu-arm -cpu cortex-a8 -plugin "{tools}/qemu-plugin.so"
+  CODE armv7
   MACHINE cortex-a8
   UNAVAILABLE "${unavailable}")

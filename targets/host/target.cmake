@@ -1,7 +1,20 @@
 slotbench_define_target(host PLATFORM "${CMAKE_CURRENT_LIST_DIR}/platform.cmake" TIMED DEFAULT)
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  foreach(level sse4 avx2 avx512)
-    slotbench_define_target(x86-${level} RUNNER host LEVEL ${level} TIMED)
-  endforeach()
+  set(profile "")
+  find_program(SLOTBENCH_QEMU_X86 qemu-x86_64)
+  if(SLOTBENCH_CROSS AND SLOTBENCH_QEMU_X86)
+    set(machine golden-cove)
+    cmake_host_system_information(RESULT processor QUERY PROCESSOR_DESCRIPTION)
+    if(processor MATCHES "AMD")
+      set(machine zen3)
+    endif()
+    # With fast string instructions, memcpy would be one instruction that QEMU runs for each byte.
+    set(profile CODE x86-avx2 MACHINE ${machine}
+        PROFILER qemu-x86_64 -cpu Haswell,-erms,check=off -E SLOTBENCH_UNDER_QEMU=1
+                 -plugin "{tools}/qemu-plugin.so")
+  endif()
+  slotbench_define_target(x86-sse4 RUNNER host LEVEL sse4 TIMED)
+  slotbench_define_target(x86-avx2 RUNNER host LEVEL avx2 TIMED ${profile})
+  slotbench_define_target(x86-avx512 RUNNER host LEVEL avx512 TIMED)
 endif()

@@ -3,9 +3,12 @@
 #include <benchmark/benchmark.h>
 #include <sched.h>
 
+#include <cstdlib>
+
 #include "targets/host/clock.h"
 #include "targets/message.h"
 #include "targets/platform.h"
+#include "targets/qemu/region.h"
 
 namespace slotbench::platform {
 namespace {
@@ -36,9 +39,14 @@ CycleCounter PinAndOpenCounter() {
 
 }  // namespace
 
-bool MeasuresTime() { return true; }
+// The same runner is also started under QEMU, to count what it executes.
+bool MeasuresTime() { return std::getenv("SLOTBENCH_UNDER_QEMU") == nullptr; }
 
 double Measure(const std::function<void()>& work) {
+  if (!MeasuresTime()) {
+    qemu::ProfileRegion(work);
+    return 0;
+  }
   static const CycleCounter kCounter = PinAndOpenCounter();
   std::optional<uint64_t> cycles;
   const auto repeat = [&](benchmark::State& state) {

@@ -62,9 +62,60 @@ std::string CoreOperation(const std::string& mnemonic, const std::vector<Registe
   return std::regex_match(mnemonic, kMultiply) ? "core.multiply" : "core.integer";
 }
 
+constexpr model::ValueId kFlags = 16;
+constexpr model::ValueId kFirstDouble = 32;
+
+void Add(const Register& operand, std::vector<model::ValueId>& values) {
+  if (operand.kind == 'q') values.push_back(kFirstDouble + 2 * operand.number + 1);
+  values.push_back(operand.kind == 'r'   ? operand.number
+                   : operand.kind == 's' ? kFirstDouble + operand.number / 2
+                   : operand.kind == 'd' ? kFirstDouble + operand.number
+                                         : kFirstDouble + 2 * operand.number);
+}
+
+// How many of the leading operands an instruction writes.
+size_t Results(const std::string& mnemonic, const std::vector<Register>& registers) {
+  static const std::regex kNone(
+      "v?st.*|v?push.*|v?cmp.*|cmn.*|tst.*|teq.*|pld.*|bl?x.*|cbn?z|tb[bh]|vmsr");
+  static const std::regex kTwo("ldrd.*|[su]m(ul|la)l.*|umaal|vzip.*|vuzp.*|vtrn.*|vswp");
+  if (std::regex_match(mnemonic, kNone)) return 0;
+  const bool to_core_pair = mnemonic.starts_with("vmov") && registers.size() == 3 &&
+                            registers[0].kind == 'r' && registers[1].kind == 'r';
+  return to_core_pair || std::regex_match(mnemonic, kTwo) ? 2 : 1;
+}
+
+void AddValues(const std::string& mnemonic, const std::vector<Register>& registers,
+               model::Instruction& instruction) {
+  // A multiply's accumulator is forwarded to the next, so it is not listed as read.
+  static const std::regex kReadsResult(
+      "vzip.*|vuzp.*|vtrn.*|vswp|vaba.*|vpadal.*|vr?sra.*|vs[lr]i.*|"
+      "vbsl|vbi[tf]|vtbx.*|movt|bf[ic]");
+  static const std::regex kLoadsList("v?ld[m1-4].*|v?pop.*");
+  static const std::regex kSetsFlags(
+      R"((cmp|cmn|tst|teq|vmrs).*|(add|adc|sub|sbc|rsb|and|orr|eor|bic|mov|mvn|ls[lr]|asr)s(\.w)?)");
+  static const std::regex kUsesFlags(
+      R"((adc|sbc).*|(?!teq|mls|muls|lsls|movs)[a-z]+(eq|ne|hs|lo|mi|pl|vs|vc|hi|ls|ge|lt|gt|le)(\.w)?)");
+  const bool loads_list = std::regex_match(mnemonic, kLoadsList);
+  const size_t results = Results(mnemonic, registers);
+  const bool modifies =
+      std::regex_match(mnemonic, kReadsResult) || instruction.operation.ends_with("lane") ||
+      (registers.size() == 1 && (mnemonic.starts_with("vbic") || mnemonic.starts_with("vorr")));
+  for (size_t i = 0; i < registers.size(); ++i) {
+    const bool written =
+        loads_list ? registers[i].in_list : i < results && !registers[i].in_address;
+    if (written) Add(registers[i], instruction.writes);
+    if (!written || modifies) Add(registers[i], instruction.reads);
+  }
+  if (std::regex_match(mnemonic, kSetsFlags)) instruction.writes.push_back(kFlags);
+  // A branch resolves late enough to issue beside the instruction that sets its flags.
+  if (instruction.operation != "core.branch" && std::regex_match(mnemonic, kUsesFlags)) {
+    instruction.reads.push_back(kFlags);
+  }
+}
+
 }  // namespace
 
-model::Instruction DecodeArm(std::string_view disassembly) {
+std::vector<model::Instruction> DecodeArm(std::string_view disassembly) {
   const size_t space = std::min(disassembly.find(' '), disassembly.size());
   const std::string mnemonic(disassembly.substr(0, space));
   const std::string operands(disassembly.substr(space));
@@ -77,7 +128,8 @@ model::Instruction DecodeArm(std::string_view disassembly) {
   } else {
     instruction.operation = CoreOperation(mnemonic, registers);
   }
-  return instruction;
+  AddValues(mnemonic, registers, instruction);
+  return {instruction};
 }
 
 }  // namespace slotbench::qemu

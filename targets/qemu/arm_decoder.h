@@ -1,7 +1,7 @@
 #pragma once
 
-#include <string>
 #include <string_view>
+#include <vector>
 
 #include "cycle_model/profile.h"
 
@@ -14,6 +14,9 @@ namespace slotbench::qemu {
 //   vmlal.s16 q8, d0, d1           vmlal.s16 qdd     (the kinds of its registers)
 //   vld1.8 {d0, d1}, [r0]!         vld1.8 2          (the length of its list)
 //   vld1.16 {d0[], d1[]}, [r0]     vld1.16 2 all     (or "lane")
-model::Instruction DecodeArm(std::string_view disassembly);
+//
+// Its values are the registers and the flags. An address register that steps is taken to be ready
+// for the next access.
+std::vector<model::Instruction> DecodeArm(std::string_view disassembly);
 
 }  // namespace slotbench::qemu

@@ -1,7 +1,4 @@
-// Measuring under QEMU: the plugin sends the profile, and time means nothing.
-
-#include <sys/syscall.h>
-#include <unistd.h>
+// Measuring under QEMU, where time means nothing.
 
 #include "targets/platform.h"
 #include "targets/qemu/region.h"
@@ -11,9 +8,7 @@ namespace slotbench::platform {
 bool MeasuresTime() { return false; }
 
 double Measure(const std::function<void()>& work) {
-  syscall(SYS_getppid, qemu::kBeginRegion);
-  work();
-  syscall(SYS_getppid, qemu::kEndRegion);
+  qemu::ProfileRegion(work);
   return 0;
 }
 

@@ -3,69 +3,55 @@
 #include <dlfcn.h>
 
 #include <cstdlib>
-#include <deque>
 #include <memory>
-#include <string>
-#include <vector>
+#include <string_view>
 
-#include "targets/message.h"
 #include "targets/qemu/arm_decoder.h"
 #include "targets/qemu/plugin_api.h"
+#include "targets/qemu/recorder.h"
 #include "targets/qemu/region.h"
+#include "targets/qemu/x86_decoder.h"
 
 namespace slotbench::qemu {
 namespace {
 
-struct TranslatedBlock {
-  std::string function;
-  std::vector<std::string> disassembly;
-  uint64_t count = 0;
-};
+Recorder recorder;
+bool is_arm = false;
 
-// QEMU keeps pointers to the blocks, so they must not move.
-std::deque<TranslatedBlock>& Blocks() {
-  static std::deque<TranslatedBlock> blocks;
-  return blocks;
+void OnExecute(unsigned /*cpu*/, void* block) {
+  recorder.Execute(*static_cast<Recorder::Block*>(block));
 }
 
-void OnExecute(unsigned /*cpu*/, void* block) { ++static_cast<TranslatedBlock*>(block)->count; }
+void OnAccess(unsigned /*cpu*/, uint32_t access, uint64_t address, void* /*data*/) {
+  if (!recorder.recording()) return;
+  recorder.Access(address, uint64_t{1} << qemu_plugin_mem_size_shift(access),
+                  qemu_plugin_mem_is_store(access));
+}
 
 void OnTranslate(uint64_t /*id*/, qemu_plugin_tb* translation) {
-  TranslatedBlock& block = Blocks().emplace_back();
+  constexpr int kNoRegisters = 0;
+  constexpr int kReadsAndWrites = 3;
+  Recorder::Block& block = recorder.AddBlock();
   const char* symbol = qemu_plugin_insn_symbol(qemu_plugin_tb_get_insn(translation, 0));
   if (symbol != nullptr) block.function = symbol;
   for (size_t i = 0; i < qemu_plugin_tb_n_insns(translation); ++i) {
-    const std::unique_ptr<char, decltype(&std::free)> text(
-        qemu_plugin_insn_disas(qemu_plugin_tb_get_insn(translation, i)), std::free);
-    block.disassembly.emplace_back(text.get());
-  }
-  qemu_plugin_register_vcpu_tb_exec_cb(translation, OnExecute, 0, &block);
-}
-
-void SendProfile() {
-  std::vector<JsonObject> blocks;
-  for (const TranslatedBlock& block : Blocks()) {
-    if (block.count == 0) continue;
-    std::vector<JsonObject> instructions;
-    instructions.reserve(block.disassembly.size());
-    for (const std::string& text : block.disassembly) {
-      instructions.push_back(JsonObject().Set("operation", DecodeArm(text).operation));
+    qemu_plugin_insn* instruction = qemu_plugin_tb_get_insn(translation, i);
+    const std::unique_ptr<char, decltype(&std::free)> text(qemu_plugin_insn_disas(instruction),
+                                                           std::free);
+    block.disassembly.emplace_back(qemu_plugin_insn_vaddr(instruction), text.get());
+    // The caches of x86 are not modelled.
+    if (is_arm) {
+      qemu_plugin_register_vcpu_mem_cb(instruction, OnAccess, kNoRegisters, kReadsAndWrites,
+                                       nullptr);
     }
-    blocks.push_back(JsonObject()
-                         .Set("function", block.function)
-                         .Set("count", block.count)
-                         .Set("instructions", instructions));
   }
-  Send("profile", JsonObject().Set("blocks", blocks));
+  qemu_plugin_register_vcpu_tb_exec_cb(translation, OnExecute, kNoRegisters, &block);
 }
 
-void OnSystemCall(uint64_t /*id*/, unsigned /*cpu*/, int64_t /*number*/, uint64_t mark, uint64_t,
-                  uint64_t, uint64_t, uint64_t, uint64_t, uint64_t, uint64_t) {
-  if (mark == kBeginRegion) {
-    for (TranslatedBlock& block : Blocks()) block.count = 0;
-  } else if (mark == kEndRegion) {
-    SendProfile();
-  }
+void OnSystemCall(uint64_t /*id*/, unsigned /*cpu*/, int64_t /*number*/, uint64_t mark,
+                  uint64_t bias, uint64_t, uint64_t, uint64_t, uint64_t, uint64_t, uint64_t) {
+  if (mark == kBeginRegion) recorder.Begin();
+  if (mark == kEndRegion) Send("profile", recorder.End(is_arm ? DecodeArm : DecodeX86, bias));
 }
 
 }  // namespace
@@ -78,8 +64,9 @@ extern "C" {
 [[gnu::visibility("default")]] int qemu_plugin_version =
     dlsym(RTLD_DEFAULT, "qemu_plugin_scoreboard_new") != nullptr ? 2 : 1;
 
-[[gnu::visibility("default")]] int qemu_plugin_install(uint64_t id, const qemu_info_t* /*info*/,
+[[gnu::visibility("default")]] int qemu_plugin_install(uint64_t id, const qemu_info_t* info,
                                                        int /*argc*/, char** /*argv*/) {
+  slotbench::qemu::is_arm = std::string_view(info->target_name) == "arm";
   qemu_plugin_register_vcpu_tb_trans_cb(id, slotbench::qemu::OnTranslate);
   qemu_plugin_register_vcpu_syscall_cb(id, slotbench::qemu::OnSystemCall);
   return 0;

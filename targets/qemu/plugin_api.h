@@ -23,6 +23,13 @@ void qemu_plugin_register_vcpu_syscall_cb(uint64_t id,
                                                    uint64_t, uint64_t, uint64_t, uint64_t, uint64_t,
                                                    uint64_t, uint64_t, uint64_t));
 
+void qemu_plugin_register_vcpu_mem_cb(qemu_plugin_insn*,
+                                      void (*)(unsigned cpu, uint32_t access, uint64_t address,
+                                               void* data),
+                                      int flags, int reads_or_writes, void* data);
+unsigned qemu_plugin_mem_size_shift(uint32_t access);
+bool qemu_plugin_mem_is_store(uint32_t access);
+
 size_t qemu_plugin_tb_n_insns(const qemu_plugin_tb*);
 qemu_plugin_insn* qemu_plugin_tb_get_insn(const qemu_plugin_tb*, size_t index);
 uint64_t qemu_plugin_insn_vaddr(const qemu_plugin_insn*);

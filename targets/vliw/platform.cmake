@@ -1,6 +1,7 @@
 target_sources(slotbench_platform PRIVATE
   "${CMAKE_CURRENT_LIST_DIR}/../highway_runtime.cc"
   "${CMAKE_CURRENT_LIST_DIR}/../posix/guarded_memory.cc"
+  "${CMAKE_CURRENT_LIST_DIR}/../reuse.cc"
   "${CMAKE_CURRENT_LIST_DIR}/runtime.cc")
 target_compile_definitions(slotbench_platform PRIVATE
   SLOTBENCH_VECTOR_BYTES=${SLOTBENCH_VECTOR_BYTES})
@@ -12,7 +13,7 @@ add_compile_definitions(HWY_COMPILE_ONLY_EMU128 SLOTBENCH_VECTOR_BYTES=${SLOTBEN
 
 # Plain C++ stays scalar, and loops are unrolled only if asked to or if they vanish altogether.
 add_compile_options(
-  -O2 -std=c++20 -fenable-matrix -gline-tables-only -fno-vectorize -fno-slp-vectorize
+  -O2 -std=c++20 -fenable-matrix -fno-vectorize -fno-slp-vectorize
   "SHELL:-mllvm -unroll-runtime=false" "SHELL:-mllvm -unroll-allow-partial=false"
   "SHELL:-mllvm -unroll-allow-peeling=false" -Wno-pass-failed
   "-fplugin=${pass}" "-fpass-plugin=${pass}"

@@ -23,8 +23,11 @@ inline constexpr char kCounterMark = '\1';
 // The pass inserts calls to these.
 extern "C" {
 
-// Before a vector access; `alignments` are its model::kAlignmentClasses counters.
-void SlotbenchOnVectorAccess(const void* address, uint64_t* alignments);
+// They are called only while this is true.
+extern bool slotbench_measuring;
+
+// Before an access. A whole vector's has model::kAlignmentClasses counters in `alignments`.
+void SlotbenchOnAccess(const void* address, uint64_t bytes, int writes, uint64_t* alignments);
 
 // Before a call to a function that the pass has not seen.
 void SlotbenchOnCall(const void* callee, const char* name);

@@ -9,8 +9,10 @@
 #include <unordered_set>
 
 #include "cycle_model/profile.h"
+#include "targets/aligned_call.h"
 #include "targets/message.h"
 #include "targets/platform.h"
+#include "targets/reuse.h"
 #include "targets/vliw/records.h"
 
 // The linker defines these around the section.
@@ -25,6 +27,7 @@ namespace {
 struct Region {
   std::unordered_set<const void*> profiled;
   std::map<const char*, uint64_t> unseen_calls;
+  ReuseTracker reuse;
 };
 
 Region* region = nullptr;  // Null while nothing is being measured.
@@ -52,6 +55,7 @@ JsonObject UnseenCall(const std::string& name, uint64_t count) {
   return JsonObject()
       .Set("function", "the kernel")
       .Set("count", count)
+      .Set("entries", count)
       .Set("instructions", instructions);
 }
 
@@ -65,20 +69,26 @@ void SendProfile(const Region& finished) {
   for (const auto& [name, count] : finished.unseen_calls) {
     blocks += ',' + UnseenCall(name, count).text();
   }
-  Send("profile", JsonObject().SetRaw("blocks", '[' + blocks + ']'));
+  Send("profile", JsonObject()
+                      .SetRaw("blocks", '[' + blocks + ']')
+                      .Set("reuse", finished.reuse.FinishAsJson()));
 }
 
 }  // namespace
 }  // namespace slotbench::vliw
 
-void SlotbenchOnVectorAccess(const void* address, uint64_t* alignments) {
-  const int zeros = std::countr_zero(reinterpret_cast<uintptr_t>(address));
-  ++alignments[std::min(zeros, slotbench::model::kAlignmentClasses - 1)];
+bool slotbench_measuring = false;
+
+void SlotbenchOnAccess(const void* address, uint64_t bytes, int writes, uint64_t* alignments) {
+  const auto at = reinterpret_cast<uintptr_t>(address);
+  slotbench::vliw::region->reuse.Touch(at, bytes, writes != 0);
+  if (alignments == nullptr) return;
+  ++alignments[std::min(std::countr_zero(at), slotbench::model::kAlignmentClasses - 1)];
 }
 
 void SlotbenchOnCall(const void* callee, const char* name) {
   using slotbench::vliw::region;
-  if (region != nullptr && !region->profiled.contains(callee)) ++region->unseen_calls[name];
+  if (!region->profiled.contains(callee)) ++region->unseen_calls[name];
 }
 
 namespace slotbench::platform {
@@ -97,7 +107,9 @@ double Measure(const std::function<void()>& work) {
     std::fill_n(record.counters, record.counter_count, 0);
   }
   vliw::region = &region;
-  work();
+  slotbench_measuring = true;
+  CallOnAlignedStack(work);
+  slotbench_measuring = false;
   vliw::region = nullptr;
   vliw::SendProfile(region);
   return 0;

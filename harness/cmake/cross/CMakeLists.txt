@@ -12,6 +12,7 @@ add_library(hwy::hwy INTERFACE IMPORTED GLOBAL)
 target_include_directories(hwy::hwy INTERFACE "${highway_headers}")
 
 slotbench_add_platform("${root}" "${platform}")
+add_compile_options(-g1 -ffp-contract=off)
 add_subdirectory("${root}/kernels" kernels EXCLUDE_FROM_ALL)
 foreach(directory IN LISTS suite_SUBDIRECTORIES)
   string(MAKE_C_IDENTIFIER "${directory}" binary_directory)

@@ -5,11 +5,14 @@
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/ModuleUtils.h>
 
 #include "cycle_model/profile.h"
 #include "targets/message.h"
+#include "targets/vliw/pass/dataflow.h"
 #include "targets/vliw/pass/lowering.h"
+#include "targets/vliw/pass/memory_order.h"
 #include "targets/vliw/pass/operations.h"
 #include "targets/vliw/records.h"
 
@@ -21,9 +24,8 @@ std::string LineOf(const llvm::Instruction& instruction) {
   for (const llvm::DILocation* at = instruction.getDebugLoc(); at != nullptr;
        at = at->getInlinedAt()) {
     const llvm::StringRef file = at->getFilename();
-    const bool library =
-        file.contains("/vliw/highway/") || file.contains("/hwy/") || file.contains("/include/c++/");
-    if (!library && at->getLine() != 0) return (file + ":" + llvm::Twine(at->getLine())).str();
+    if (at->getLine() == 0 || model::IsLibraryFile(file)) continue;
+    return (file + ":" + llvm::Twine(at->getLine())).str();
   }
   return "";
 }
@@ -31,15 +33,22 @@ std::string LineOf(const llvm::Instruction& instruction) {
 // Describes the function first and changes it afterwards, so that the analyses stay true.
 class Instrumenter {
  public:
-  Instrumenter(llvm::Function& function, uint64_t vector_bytes)
+  Instrumenter(llvm::Function& function, llvm::FunctionAnalysisManager& analyses,
+               uint64_t vector_bytes)
       : function_(function),
         module_(*function.getParent()),
         builder_(function.getContext()),
         name_(llvm::demangle(function.getName())),
-        vector_bytes_(vector_bytes) {}
+        vector_bytes_(vector_bytes),
+        loops_(analyses.getResult<llvm::LoopAnalysis>(function)),
+        scev_(analyses.getResult<llvm::ScalarEvolutionAnalysis>(function)),
+        aliases_(analyses.getResult<llvm::AAManager>(function)),
+        lowering_(Lower(function, loops_, scev_)),
+        dataflow_(function, lowering_) {}
 
-  void Run(const Lowering& lowering) {
-    for (const auto& [block, steps] : lowering) DescribeBlock(*block, steps);
+  void Run() {
+    for (llvm::BasicBlock& block : function_) CountBlock(block);
+    for (const auto& [block, steps] : lowering_) DescribeBlock(*block, steps);
     for (llvm::Instruction& instruction : llvm::instructions(function_)) {
       if (auto* transfer = llvm::dyn_cast<llvm::MemIntrinsic>(&instruction)) {
         DescribeTransfer(*transfer);
@@ -71,67 +80,103 @@ class Instrumenter {
     builder_.CreateStore(builder_.CreateAdd(old, amount), Counter(counter));
   }
 
+  // Only while a region is measured, so that the runs around it stay quick.
   void CallRuntime(llvm::StringRef name, llvm::ArrayRef<llvm::Value*> arguments) {
+    llvm::Type* flag = builder_.getInt8Ty();
+    llvm::Value* measuring = builder_.CreateIsNotNull(
+        builder_.CreateLoad(flag, module_.getOrInsertGlobal("slotbench_measuring", flag)));
+    llvm::Instruction* next = &*builder_.GetInsertPoint();
+    builder_.SetInsertPoint(llvm::SplitBlockAndInsertIfThen(measuring, next, false));
     llvm::SmallVector<llvm::Type*> types;
     for (const llvm::Value* argument : arguments) types.push_back(argument->getType());
     auto* type = llvm::FunctionType::get(builder_.getVoidTy(), types, false);
     builder_.CreateCall(module_.getOrInsertFunction(name, type), arguments);
+    builder_.SetInsertPoint(next);
   }
 
-  void AddBlock(uint64_t counter, const std::vector<JsonObject>& instructions) {
+  void ReportAccess(llvm::Value* address, llvm::Value* bytes, bool writes,
+                    llvm::Value* alignments) {
+    if (alignments == nullptr) alignments = llvm::ConstantPointerNull::get(builder_.getPtrTy());
+    CallRuntime("SlotbenchOnAccess",
+                {address, bytes, builder_.getInt32(writes ? 1 : 0), alignments});
+  }
+
+  void CountBlock(llvm::BasicBlock& block) {
+    const uint64_t counter = block_counters_[&block] = counter_count_++;
+    insertions_.emplace_back(&*block.getFirstNonPHIOrDbgOrAlloca(),
+                             [this, counter] { Increase(counter, builder_.getInt64(1)); });
+  }
+
+  void AddBlock(JsonObject block, uint64_t count, uint64_t entries) {
     if (!blocks_.empty()) blocks_ += ',';
-    blocks_ += JsonObject()
-                   .Set("function", name_)
-                   .SetRaw("count", Placeholder(counter))
-                   .Set("instructions", instructions)
-                   .text();
+    block.Set("function", name_)
+        .SetRaw("count", Placeholder(count))
+        .SetRaw("entries", Placeholder(entries));
+    blocks_ += block.text();
   }
 
   void DescribeBlock(llvm::BasicBlock& block, const std::vector<Step>& steps) {
-    const uint64_t counter = counter_count_++;
-    insertions_.emplace_back(&*block.getFirstNonPHIOrDbgOrAlloca(),
-                             [this, counter] { Increase(counter, builder_.getInt64(1)); });
+    const std::vector<std::vector<JsonObject>> after = OrderAccesses(block, steps, aliases_, scev_);
     std::vector<JsonObject> instructions;
     instructions.reserve(steps.size());
-    for (const Step& step : steps) instructions.push_back(DescribeStep(step));
-    AddBlock(counter, instructions);
+    for (const Step& step : steps) {
+      instructions.push_back(DescribeStep(step).Set("after", after[instructions.size()]));
+    }
+    JsonObject json;
+    json.Set("line", LineOf(*block.getTerminator())).Set("instructions", instructions);
+    dataflow_.DescribeBlock(block, json);
+    const llvm::Loop* loop = loops_.getLoopFor(&block);
+    const bool whole_loop =
+        loop != nullptr && loop->getNumBlocks() == 1 && loop->getLoopPreheader() != nullptr;
+    AddBlock(json, block_counters_[&block],
+             block_counters_[whole_loop ? loop->getLoopPreheader() : &block]);
   }
 
   JsonObject DescribeStep(const Step& step) {
     JsonObject json;
     json.Set("operation", step.operation).Set("line", LineOf(*step.source));
-    if (step.operation != "load" && step.operation != "store") return json;
-    const uint64_t first = counter_count_;
+    dataflow_.DescribeStep(step, json);
+    const std::optional<Access> access = step.overhead ? std::nullopt : AccessOf(*step.source);
+    if (!access) return json;
+    const bool whole_vector = step.operation == "load" || step.operation == "store";
+    insertions_.emplace_back(step.source, [this, access, whole_vector, first = counter_count_] {
+      ReportAccess(access->address, builder_.getInt64(access->bytes), access->writes,
+                   whole_vector ? Counter(first) : nullptr);
+    });
+    if (!whole_vector) return json;
     std::string alignments;
     for (int i = 0; i < model::kAlignmentClasses; ++i) {
       alignments += (i == 0 ? '[' : ',') + Placeholder(counter_count_++);
     }
-    insertions_.emplace_back(step.source, [this, first, access = AccessOf(*step.source)] {
-      CallRuntime("SlotbenchOnVectorAccess", {access->address, Counter(first)});
-    });
     return json.SetRaw("alignments", alignments + ']');
   }
 
   // memcpy and memset are a loop of vector accesses, which runs once for each vector of the length.
   void DescribeTransfer(llvm::MemIntrinsic& transfer) {
     const uint64_t counter = counter_count_++;
-    insertions_.emplace_back(&transfer, [this, counter, &transfer] {
+    const auto* copy = llvm::dyn_cast<llvm::MemTransferInst>(&transfer);
+    insertions_.emplace_back(&transfer, [this, counter, copy, &transfer] {
       llvm::Value* bytes = builder_.CreateZExt(transfer.getLength(), builder_.getInt64Ty());
       llvm::Value* padded = builder_.CreateAdd(bytes, builder_.getInt64(vector_bytes_ - 1));
       Increase(counter, builder_.CreateUDiv(padded, builder_.getInt64(vector_bytes_)));
+      if (copy != nullptr) ReportAccess(copy->getRawSource(), bytes, false, nullptr);
+      ReportAccess(transfer.getRawDest(), bytes, true, nullptr);
     });
-    std::vector<JsonObject> instructions;
-    const auto add = [&](std::string_view operation) {
-      instructions.push_back(
-          JsonObject().Set("operation", operation).Set("line", LineOf(transfer)));
+    const std::string line = LineOf(transfer);
+    const auto step = [&](std::string_view operation) {
+      return JsonObject().Set("operation", operation).Set("line", line);
     };
-    if (llvm::isa<llvm::MemTransferInst>(transfer)) {
-      add("load");
-      add("scalar.address");
+    const std::vector<int> value{0};
+    std::vector<JsonObject> instructions{step("store").Set("reads", value), step("scalar.address")};
+    if (copy != nullptr) {
+      instructions.insert(instructions.begin(),
+                          {step("load").Set("writes", value), step("scalar.address")});
     }
-    add("store");
-    add("scalar.address");
-    AddBlock(counter, instructions);
+    AddBlock(JsonObject()
+                 .Set("line", line)
+                 .Set("instructions", instructions)
+                 .SetRaw("vectors", "[[0,1]]"),
+             counter, block_counters_[transfer.getParent()]);
   }
 
   void WatchCall(llvm::CallBase& call) {
@@ -161,6 +206,12 @@ class Instrumenter {
   llvm::IRBuilder<> builder_;
   std::string name_;
   uint64_t vector_bytes_;
+  const llvm::LoopInfo& loops_;
+  llvm::ScalarEvolution& scev_;
+  llvm::AAResults& aliases_;
+  Lowering lowering_;
+  Dataflow dataflow_;
+  llvm::DenseMap<const llvm::BasicBlock*, uint64_t> block_counters_;
   std::string blocks_;
   uint64_t counter_count_ = 0;
   llvm::GlobalVariable* counters_ = nullptr;
@@ -171,9 +222,7 @@ class Instrumenter {
 
 void Instrument(llvm::Function& function, llvm::FunctionAnalysisManager& analyses,
                 uint64_t vector_bytes) {
-  const Lowering lowering = Lower(function, analyses.getResult<llvm::LoopAnalysis>(function),
-                                  analyses.getResult<llvm::ScalarEvolutionAnalysis>(function));
-  Instrumenter(function, vector_bytes).Run(lowering);
+  Instrumenter(function, analyses, vector_bytes).Run();
 }
 
 }  // namespace slotbench::vliw

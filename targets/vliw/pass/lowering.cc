@@ -107,7 +107,8 @@ class Lowerer {
       if (counted_branch || constants_.contains(&instruction)) continue;
       if (!visited_.contains({&instruction, nullptr})) continue;
       std::string name = NameOf(instruction);
-      if (!name.empty()) steps.push_back({std::move(name), &instruction});
+      if (!name.empty())
+        steps.push_back({std::move(name), &instruction, false, replaced_.lookup(&instruction)});
     }
     return steps;
   }
@@ -131,13 +132,13 @@ std::optional<Access> AccessOf(llvm::Instruction& instruction) {
     if (!instruction.mayReadOrWriteMemory()) return {};
     const auto* bytes = llvm::dyn_cast<llvm::ConstantInt>(instruction.getOperand(2));
     return Access{instruction.getOperand(1), bytes != nullptr ? bytes->getZExtValue() : 0,
-                  instruction.mayWriteToMemory(), true};
+                  instruction.mayWriteToMemory()};
   }
   if (!llvm::isa<llvm::LoadInst, llvm::StoreInst>(instruction)) return {};
   llvm::Type* type = llvm::getLoadStoreType(&instruction);
   return Access{llvm::getLoadStorePointerOperand(&instruction),
                 instruction.getDataLayout().getTypeStoreSize(type),
-                llvm::isa<llvm::StoreInst>(instruction), type->isVectorTy()};
+                llvm::isa<llvm::StoreInst>(instruction)};
 }
 
 Lowering Lower(llvm::Function& function, const llvm::LoopInfo& loops, llvm::ScalarEvolution& scev) {

@@ -16,7 +16,6 @@ struct Access {
   llvm::Value* address;
   uint64_t bytes;  // 0 if its extent is not known.
   bool writes;
-  bool vector;
 };
 
 // The memory that a load, a store or one of the model's operations touches.
@@ -24,8 +23,9 @@ std::optional<Access> AccessOf(llvm::Instruction& instruction);
 
 struct Step {
   std::string operation;
-  llvm::Instruction* source;  // For its line, and unless `overhead` for its operands.
-  bool overhead = false;      // It steps an address or sets a loop up.
+  llvm::Instruction* source;            // For its line, and unless `overhead` for its operands.
+  bool overhead = false;                // It steps an address or sets a loop up.
+  const llvm::Value* stream = nullptr;  // The operand, if any, that is a stream's address.
 };
 
 // The steps of every block. Nothing is charged for constants, for reinterpreting a value, or for

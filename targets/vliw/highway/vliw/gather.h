@@ -1,6 +1,7 @@
 // Accesses that are not one contiguous vector: gathers, scatters and interleaved channels.
 #pragma once
 
+#include "../../records.h"
 #include "vliw/memory.h"
 
 namespace hwy::HWY_NAMESPACE {
@@ -12,13 +13,22 @@ constexpr const char* RowByLanes(const std::array<const char*, 3>& rows) {
   return rows[HWY_MAX_LANES_D(D) <= 8 ? 0 : HWY_MAX_LANES_D(D) <= 16 ? 1 : 2];
 }
 
-// The size given for these accesses is 0, because their extent is not known.
+// The pass cannot know the extent of a gather or scatter, so each lane reports itself.
+template <typename Lane>
+std::ptrdiff_t Reported(const void* base, std::ptrdiff_t byte, bool writes) {
+  if (slotbench_measuring) {
+    SlotbenchOnAccess(static_cast<const char*>(base) + byte, sizeof(Lane), writes ? 1 : 0, nullptr);
+  }
+  return byte;
+}
+
 template <std::ptrdiff_t kScale, class D>
 HWY_INLINE VFromD<D> Gather(MFromD<D> mask, D, const TFromD<D>* from,
                             VFromD<RebindToSigned<D>> at) {
   using Lane = BitsLane<VFromD<D>>;
   const auto read = [](size_t i, const void* base, size_t, const auto& chosen, const auto& lanes) {
-    return chosen[i] != 0 ? ReadLane<Lane>(base, lanes[i] * kScale) : Lane{0};
+    return chosen[i] != 0 ? ReadLane<Lane>(base, Reported<Lane>(base, lanes[i] * kScale, false))
+                          : Lane{0};
   };
   constexpr const char* kRow = RowByLanes<D>({"gather.8", "gather.16", "gather.32"});
   return {vliw::Build<BitsOf<VFromD<D>>>(kRow, read, from, size_t{0}, mask, at).raw};
@@ -30,7 +40,8 @@ HWY_INLINE void Scatter(VFromD<D> v, MFromD<D> mask, D, TFromD<D>* to,
   const auto write = [](void* base, size_t, const auto& values, const auto& chosen,
                         const auto& lanes) {
     for (size_t i = 0; i < HWY_MAX_LANES_D(D); ++i) {
-      if (chosen[i] != 0) WriteLane(base, lanes[i] * kScale, values[i]);
+      if (chosen[i] != 0)
+        WriteLane(base, Reported<TFromD<D>>(base, lanes[i] * kScale, true), values[i]);
     }
   };
   constexpr const char* kRow = RowByLanes<D>({"scatter.8", "scatter.16", "scatter.32"});

@@ -1,0 +1,35 @@
+// Runs the chosen kernels on their targets: the part that `run` and `explain` share.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "cycle_model/scheduler.h"
+#include "harness/cli/frames.h"
+#include "harness/cli/plan.h"
+#include "harness/cli/runner_session.h"
+
+namespace slotbench::cli {
+
+struct MeasureOptions {
+  Selection selection;
+  FrameFiles files;
+  std::vector<std::string> machines;
+  model::Policy policy = model::Policy::kPipelined;
+};
+
+struct JobResult {
+  std::map<std::string, Outcome> outcomes;  // By variant.
+  std::vector<model::Machine> machines;
+};
+
+struct Measurement {
+  Plan plan;
+  std::string input;
+  std::vector<JobResult> results;  // One for each job of the plan.
+};
+
+Measurement Measure(const MeasureOptions& options);
+
+}  // namespace slotbench::cli
