@@ -2,7 +2,6 @@
 
 using Lane = unsigned short;
 using V = Lane __attribute__((vector_size(64)));
-using UnalignedV = Lane __attribute__((vector_size(64), aligned(2)));
 using Words = int __attribute__((vector_size(64)));
 constexpr int kLanes = 32;
 
@@ -12,7 +11,11 @@ Words In(V v) { return __builtin_bit_cast(Words, v); }
 V Out(Words words) { return __builtin_bit_cast(V, words); }
 
 V Load(const Lane* from) { return *reinterpret_cast<const V*>(from); }
-V LoadU(const Lane* from) { return *reinterpret_cast<const UnalignedV*>(from); }
+V LoadU(const Lane* from) {
+  V v;
+  __builtin_memcpy(&v, from, sizeof v);
+  return v;
+}
 void Store(V v, Lane* to) { *reinterpret_cast<V*>(to) = v; }
 
 V Add(V a, V b) { return a + b; }
