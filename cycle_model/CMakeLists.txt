@@ -25,3 +25,7 @@ target_link_libraries(slotbench_model
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/slotbench")
 file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/machines"
      "${PROJECT_BINARY_DIR}/share/slotbench/machines" SYMBOLIC)
+
+slotbench_add_test(model_test SOURCES estimate_test.cc machine_file_test.cc property_test.cc
+                   LIBRARIES slotbench_model
+                   DEFINITIONS "SLOTBENCH_MACHINES=\"${CMAKE_CURRENT_SOURCE_DIR}/machines\"")

@@ -173,7 +173,9 @@ toml::table Parse(const fs::path& file, std::string& all_text) {
   std::string text(kMaxBytes + 1, '\0');
   text.resize(stream.read(text.data(), std::ssize(text)).gcount());
   if (text.size() > kMaxBytes) throw MachineError(fmt::format("{} is over 1 MB", file.string()));
-  all_text += text;
+  // The hash is of what the file says, however it was saved.
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  all_text += text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
   try {
     return toml::parse(text, file.string());
   } catch (const toml::parse_error& error) {

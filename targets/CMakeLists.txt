@@ -4,18 +4,32 @@
 function(slotbench_add_plugin name file)
   add_library(${name} MODULE ${ARGN})
   target_include_directories(${name} PRIVATE "${PROJECT_SOURCE_DIR}")
+  target_include_directories(${name} SYSTEM PRIVATE "${llvm_headers}")
   set_target_properties(${name} PROPERTIES
     PREFIX "" OUTPUT_NAME ${file} LIBRARY_OUTPUT_DIRECTORY "${SLOTBENCH_TOOLS_DIR}"
-    CXX_VISIBILITY_PRESET hidden UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+    CXX_VISIBILITY_PRESET hidden UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
+    INSTALL_RPATH_USE_LINK_PATH ON)
 endfunction()
 
-slotbench_add_plugin(slotbench_qemu_plugin qemu-plugin
-  qemu/arm_decoder.cc qemu/plugin.cc qemu/recorder.cc qemu/x86_decoder.cc reuse.cc)
+find_program(SLOTBENCH_LLVM_CONFIG llvm-config-19)
+if(SLOTBENCH_CROSS AND SLOTBENCH_LLVM_CONFIG)
+  execute_process(COMMAND "${SLOTBENCH_LLVM_CONFIG}" --includedir
+                  OUTPUT_VARIABLE llvm_headers OUTPUT_STRIP_TRAILING_WHITESPACE)
+  execute_process(COMMAND "${SLOTBENCH_LLVM_CONFIG}" --link-shared --libfiles
+                  OUTPUT_VARIABLE llvm_library OUTPUT_STRIP_TRAILING_WHITESPACE)
+endif()
 
-find_path(SLOTBENCH_LLVM_INCLUDE_DIR llvm/Passes/PassPlugin.h
-          PATHS /usr/lib/llvm-19/include /usr/lib64/llvm19/include /usr/lib/llvm19/include
-          NO_DEFAULT_PATH)
-if(SLOTBENCH_CROSS AND SLOTBENCH_LLVM_INCLUDE_DIR)
+if(EXISTS "${llvm_headers}/llvm/Passes/PassPlugin.h")
+  slotbench_add_plugin(slotbench_qemu_plugin qemu-plugin
+    qemu/arm_decoder.cc
+    qemu/basic_blocks.cc
+    qemu/disassembler.cc
+    qemu/plugin.cc
+    qemu/recorder.cc
+    qemu/x86_decoder.cc
+    reuse.cc)
+  target_link_libraries(slotbench_qemu_plugin PRIVATE "${llvm_library}")
+
   slotbench_add_plugin(slotbench_pass profile-pass
     vliw/pass/dataflow.cc
     vliw/pass/instrument.cc
@@ -24,13 +38,12 @@ if(SLOTBENCH_CROSS AND SLOTBENCH_LLVM_INCLUDE_DIR)
     vliw/pass/naming.cc
     vliw/pass/operations.cc
     vliw/pass/plugin.cc)
-  target_include_directories(slotbench_pass SYSTEM PRIVATE "${SLOTBENCH_LLVM_INCLUDE_DIR}")
   # Clang supplies the symbols when it loads the pass, whose own speed does not matter.
   target_compile_options(slotbench_pass PRIVATE -fno-rtti -O1)
 endif()
 
 slotbench_add_test(targets_test SOURCES targets_test.cc host/clock.cc qemu/arm_decoder.cc
-                   qemu/x86_decoder.cc reuse.cc)
+                   qemu/basic_blocks.cc qemu/x86_decoder.cc reuse.cc)
 
 if(SLOTBENCH_TESTS AND SLOTBENCH_CROSS)
   get_target_property(highway_includes hwy::hwy INTERFACE_INCLUDE_DIRECTORIES)
@@ -40,4 +53,9 @@ if(SLOTBENCH_TESTS AND SLOTBENCH_CROSS)
                    "${CMAKE_CURRENT_SOURCE_DIR}/armv7/instruction_set.cc")
   set_tests_properties(scalar_armv7_does_not_build PROPERTIES
                        PASS_REGULAR_EXPRESSION "this build would not use NEON")
+endif()
+
+if(SLOTBENCH_TESTS AND SLOTBENCH_CROSS AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang"
+   AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  add_subdirectory(vliw/conformance)
 endif()

@@ -1,8 +1,16 @@
 #include <doctest/doctest.h>
 
+#include <algorithm>
+#include <list>
+#include <map>
+#include <random>
+
 #include "targets/host/clock.h"
 #include "targets/message.h"
 #include "targets/qemu/arm_decoder.h"
+#include "targets/qemu/basic_blocks.h"
+#include "targets/qemu/x86_decoder.h"
+#include "targets/reuse.h"
 
 namespace slotbench {
 namespace {
@@ -21,7 +29,7 @@ TEST_CASE("a message keeps any text as text") {
 }
 
 TEST_CASE("Arm instructions are named for the machine file") {
-  const auto name = [](const char* text) { return qemu::DecodeArm(text).operation; };
+  const auto name = [](const char* text) { return qemu::DecodeArm(text)[0].operation; };
   CHECK(name("subs r8, r8, #2") == "core.integer");
   CHECK(name("bic r0, r1, #3") == "core.integer");
   CHECK(name("bls #0x1234") == "core.branch");
@@ -33,6 +41,104 @@ TEST_CASE("Arm instructions are named for the machine file") {
   CHECK(name("vld2.16 {d20, d21, d22, d23}, [r4]!") == "vld2.16 4");
   CHECK(name("vld1.16 {d12[], d13[]}, [r3:0x10]!") == "vld1.16 2 all");
   CHECK(name("vst1.8 {d0[3]}, [r0]") == "vst1.8 1 lane");
+}
+
+TEST_CASE("an Arm instruction reads and writes its registers, with d0 at 32") {
+  using Values = std::vector<int>;
+  const auto check = [](const char* text, Values reads, Values writes) {
+    INFO(text);
+    model::Instruction instruction = qemu::DecodeArm(text)[0];
+    std::ranges::sort(instruction.reads);
+    std::ranges::sort(instruction.writes);
+    CHECK(instruction.reads == reads);
+    CHECK(instruction.writes == writes);
+  };
+  check("subs r8, sb, #2", {9}, {8, 16});
+  check("movne r0, r1", {1, 16}, {0});
+  check("str r0, [r1, r2]", {0, 1, 2}, {});
+  check("vld1.8 {d2, d3}, [r4]!", {4}, {34, 35});
+  check("vpadal.u8 q0, q1", {32, 33, 34, 35}, {32, 33});
+  check("vmov r0, r1, d5", {37}, {0, 1});
+}
+
+TEST_CASE("an x86 instruction is split from its memory operands") {
+  const auto parts = [](const char* text) {
+    std::string names;
+    for (const model::Instruction& part : qemu::DecodeX86(text)) names += part.operation + ';';
+    return names;
+  };
+  CHECK(parts("vpaddw 32(%rax), %ymm1, %ymm2") == "load.vector;vpaddw m;");
+  CHECK(parts("vmovdqu %ymm2, (%rax)") == "move;store.vector;");
+  CHECK(parts("addq $1, (%rdi)") == "load.scalar;addq m;store.scalar;");
+  CHECK(parts("cmpl $1, (%rdi)") == "load.scalar;cmpl m;");
+  CHECK(parts("leaq 8(%rax), %rbx") == "leaq;");
+  CHECK(parts("vpxor %xmm1, %xmm1, %xmm1") == "move;");
+}
+
+TEST_CASE("a loop that QEMU enters from above and cuts at a page is one basic block") {
+  // 0: set-up; 4, 8 | 12: the loop, which runs 5 times; 16: after it.
+  std::deque<qemu::TranslationBlock> cut(4);
+  const auto define = [&](int i, const std::vector<uint64_t>& addresses, uint64_t count) {
+    for (const uint64_t address : addresses) cut[i].instructions.push_back({address, 4, ""});
+    cut[i].count = count;
+  };
+  define(0, {0, 4, 8}, 1);
+  define(1, {12}, 5);
+  define(2, {4, 8}, 4);
+  define(3, {16}, 1);
+  cut[1].predecessors = {{&cut[0], 1}, {&cut[2], 4}};
+  cut[2].predecessors = {{&cut[1], 4}};
+  cut[3].predecessors = {{&cut[1], 1}};
+  const std::vector<qemu::BasicBlock> blocks = qemu::FindBasicBlocks(cut);
+  REQUIRE(blocks.size() == 3);
+  CHECK(blocks[1].instructions.size() == 3);
+  CHECK(blocks[1].count == 5);
+  CHECK(blocks[1].predecessors == std::map<size_t, uint64_t>{{0, 1}, {1, 4}});
+}
+
+// The plain way: a list of lines in the order of use.
+model::Reuse Simulate(const std::vector<std::pair<uint64_t, bool>>& accesses, size_t lines) {
+  model::Reuse traffic;
+  std::list<uint64_t> store;
+  std::map<uint64_t, bool> dirty;  // Of every line that was ever written.
+  for (const auto& [line, write] : accesses) {
+    const bool hit = store.remove(line) > 0;
+    traffic.reads += static_cast<uint64_t>(!hit && !write);
+    traffic.rereads += static_cast<uint64_t>(!hit && !write && dirty.contains(line));
+    if (write) dirty[line] = true;
+    store.push_front(line);
+    if (store.size() <= lines) continue;
+    if (dirty.contains(store.back()))
+      traffic.write_backs += static_cast<uint64_t>(std::exchange(dirty[store.back()], false));
+    store.pop_back();
+  }
+  for (const auto& [line, still] : dirty) traffic.write_backs += static_cast<uint64_t>(still);
+  return traffic;
+}
+
+TEST_CASE("one pass of reuse distances gives the traffic of a store of any size") {
+  std::mt19937 random(1);
+  std::vector<std::pair<uint64_t, bool>> accesses(
+      150'000);  // Enough for the times to be renumbered.
+  ReuseTracker tracker;
+  for (auto& [line, write] : accesses) {
+    line = random() % (1 + random() % 200);
+    write = random() % 4 == 0;
+    tracker.Touch(line * 64 + 60, 4, write);
+  }
+  for (const int kilobytes : {1, 3, 10}) {
+    model::Reuse total;
+    for (const model::Reuse& reuse : tracker.Finish()) {
+      if (reuse.kilobytes < kilobytes) continue;
+      total.reads += reuse.reads;
+      total.rereads += reuse.rereads;
+      total.write_backs += reuse.write_backs;
+    }
+    const model::Reuse wanted = Simulate(accesses, 16 * kilobytes);
+    CHECK(total.reads == wanted.reads);
+    CHECK(total.rereads == wanted.rereads);
+    CHECK(total.write_backs == wanted.write_backs);
+  }
 }
 
 }  // namespace

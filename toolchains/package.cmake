@@ -10,9 +10,8 @@ endif()
 
 if(SLOTBENCH_HARNESS)
   install(TARGETS slotbench_command EXPORT slotbench RUNTIME DESTINATION bin)
-  install(TARGETS slotbench_qemu_plugin LIBRARY DESTINATION lib/slotbench)
   if(TARGET slotbench_pass)
-    install(TARGETS slotbench_pass LIBRARY DESTINATION lib/slotbench)
+    install(TARGETS slotbench_pass slotbench_qemu_plugin LIBRARY DESTINATION lib/slotbench)
   endif()
   install(DIRECTORY "${SLOTBENCH_TOOLS_DIR}/builtin" DESTINATION lib/slotbench
           USE_SOURCE_PERMISSIONS PATTERN host EXCLUDE)

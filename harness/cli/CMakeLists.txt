@@ -36,7 +36,9 @@ add_executable(slotbench::command ALIAS slotbench_command)
 set_target_properties(slotbench_command PROPERTIES
   OUTPUT_NAME slotbench EXPORT_NAME command RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 target_link_libraries(slotbench_command PRIVATE slotbench_cli CLI11::CLI11)
-add_dependencies(slotbench_command slotbench_qemu_plugin)
+if(TARGET slotbench_qemu_plugin)
+  add_dependencies(slotbench_command slotbench_qemu_plugin)
+endif()
 
 slotbench_add_test(cli_test SOURCES cli_test.cc
                    LIBRARIES slotbench_probe_support slotbench_baselines)

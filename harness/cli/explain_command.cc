@@ -66,7 +66,8 @@ std::string Steps(const model::Estimate& estimate, const Subject& subject) {
   step("uneven loops", apart, "one loop cannot use the slots that another leaves idle");
   step("latency", std::min(unspilled, compute),
        "stalls, whole cycles, and each loop's fill and drain");
-  step("spills", compute, "and the overlap that more registers would allow");
+  if (!subject.profile.machine_code)
+    step("spills", compute, "and the overlap that more registers would allow");
   if (machine.memory.empty()) return table.Render();
 
   const model::MemoryLevel& largest = machine.memory.back();

@@ -1,7 +1,7 @@
 # Tests of the whole path, from the command through every target's runner and back. They use kernels
 # that are wrong on purpose, or small enough to count on paper.
 
-slotbench_add_suite(probes EXCLUDE_FROM_ALL SOURCES faulty_kernels.cc tiny_kernels.cc
+slotbench_add_suite(probes EXCLUDE_FROM_ALL SOURCES contrib_kernels.cc faulty_kernels.cc tiny_kernels.cc
                     LIBRARIES slotbench_highway)
 
 set(targets host)
@@ -25,4 +25,5 @@ slotbench_add_probe_test(faults_test)
 slotbench_add_probe_test(usage_test)
 if(SLOTBENCH_CROSS)
   slotbench_add_probe_test(counts_test)
+  slotbench_add_probe_test(modelled_test)
 endif()

@@ -2,7 +2,7 @@ find_program(SLOTBENCH_CLANG clang++-19)
 find_program(SLOTBENCH_LLD ld.lld-19)
 find_program(SLOTBENCH_QEMU_ARM qemu-arm)
 
-set(unavailable "")
+set(unavailable "${no_plugins}")
 if(NOT SLOTBENCH_CLANG OR NOT SLOTBENCH_LLD OR NOT SLOTBENCH_QEMU_ARM)
   set(unavailable "it needs clang++-19, ld.lld-19 and qemu-arm")
 else()

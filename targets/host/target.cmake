@@ -3,7 +3,7 @@ slotbench_define_target(host PLATFORM "${CMAKE_CURRENT_LIST_DIR}/platform.cmake"
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set(profile "")
   find_program(SLOTBENCH_QEMU_X86 qemu-x86_64)
-  if(SLOTBENCH_CROSS AND SLOTBENCH_QEMU_X86)
+  if(SLOTBENCH_CROSS AND SLOTBENCH_QEMU_X86 AND NOT no_plugins)
     set(machine golden-cove)
     cmake_host_system_information(RESULT processor QUERY PROCESSOR_DESCRIPTION)
     if(processor MATCHES "AMD")

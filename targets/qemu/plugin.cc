@@ -1,5 +1,6 @@
 // A QEMU plugin that profiles the machine code which really runs between a runner's two marks.
 
+#include <cxxabi.h>
 #include <dlfcn.h>
 
 #include <cstdlib>
@@ -7,6 +8,7 @@
 #include <string_view>
 
 #include "targets/qemu/arm_decoder.h"
+#include "targets/qemu/disassembler.h"
 #include "targets/qemu/plugin_api.h"
 #include "targets/qemu/recorder.h"
 #include "targets/qemu/region.h"
@@ -14,6 +16,8 @@
 
 namespace slotbench::qemu {
 namespace {
+
+using OwnedText = std::unique_ptr<char, decltype(&std::free)>;
 
 Recorder recorder;
 bool is_arm = false;
@@ -28,17 +32,36 @@ void OnAccess(unsigned /*cpu*/, uint32_t access, uint64_t address, void* /*data*
                   qemu_plugin_mem_is_store(access));
 }
 
+// Only QEMU knows whether Arm code is Thumb. But its disassembler lacks some of AVX2, and stops at
+// each multiple of 1,024 bytes, which only x86 and Thumb instructions can lie across.
+std::string TextOf(const qemu_plugin_insn* instruction) {
+  const size_t size = qemu_plugin_insn_size(instruction);
+  if (is_arm && qemu_plugin_insn_vaddr(instruction) % 1024 + size <= 1024) {
+    return OwnedText(qemu_plugin_insn_disas(instruction), std::free).get();
+  }
+  return Disassemble(is_arm ? Encoding::kThumb : Encoding::kX86,
+                     {static_cast<uint8_t*>(qemu_plugin_insn_haddr(instruction)), size});
+}
+
+std::string Demangle(const char* symbol) {
+  const OwnedText name(abi::__cxa_demangle(symbol, nullptr, nullptr, nullptr), std::free);
+  return name ? name.get() : symbol;
+}
+
 void OnTranslate(uint64_t /*id*/, qemu_plugin_tb* translation) {
   constexpr int kNoRegisters = 0;
   constexpr int kReadsAndWrites = 3;
   Recorder::Block& block = recorder.AddBlock();
   const char* symbol = qemu_plugin_insn_symbol(qemu_plugin_tb_get_insn(translation, 0));
-  if (symbol != nullptr) block.function = symbol;
+  if (symbol != nullptr) block.function = Demangle(symbol);
   for (size_t i = 0; i < qemu_plugin_tb_n_insns(translation); ++i) {
     qemu_plugin_insn* instruction = qemu_plugin_tb_get_insn(translation, i);
-    const std::unique_ptr<char, decltype(&std::free)> text(qemu_plugin_insn_disas(instruction),
-                                                           std::free);
-    block.disassembly.emplace_back(qemu_plugin_insn_vaddr(instruction), text.get());
+    // An x86 instruction that would cross into the next page starts a new block, and QEMU 7 leaves
+    // its first bytes at the end of this one.
+    MachineInstruction code{qemu_plugin_insn_vaddr(instruction), qemu_plugin_insn_size(instruction),
+                            TextOf(instruction)};
+    if (i > 0 && code.text.empty() && -(code.address + code.size) % 4096 < 8) break;
+    block.instructions.push_back(std::move(code));
     // The caches of x86 are not modelled.
     if (is_arm) {
       qemu_plugin_register_vcpu_mem_cb(instruction, OnAccess, kNoRegisters, kReadsAndWrites,

@@ -33,6 +33,8 @@ bool qemu_plugin_mem_is_store(uint32_t access);
 size_t qemu_plugin_tb_n_insns(const qemu_plugin_tb*);
 qemu_plugin_insn* qemu_plugin_tb_get_insn(const qemu_plugin_tb*, size_t index);
 uint64_t qemu_plugin_insn_vaddr(const qemu_plugin_insn*);
+size_t qemu_plugin_insn_size(const qemu_plugin_insn*);
+void* qemu_plugin_insn_haddr(const qemu_plugin_insn*);
 const char* qemu_plugin_insn_symbol(const qemu_plugin_insn*);
 char* qemu_plugin_insn_disas(const qemu_plugin_insn*);  // The caller frees it.
 }

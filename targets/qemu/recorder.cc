@@ -1,19 +1,18 @@
 #include "targets/qemu/recorder.h"
 
-#include <map>
 #include <utility>
 
 namespace slotbench::qemu {
 namespace {
 
-std::vector<JsonObject> Instructions(const Recorder::Block& block, Recorder::Decoder decode,
+std::vector<JsonObject> Instructions(const BasicBlock& block, Recorder::Decoder decode,
                                      uint64_t bias) {
   std::vector<JsonObject> instructions;
-  for (const auto& [address, text] : block.disassembly) {
-    for (const model::Instruction& instruction : decode(text)) {
+  for (const MachineInstruction* code : block.instructions) {
+    for (const model::Instruction& instruction : decode(code->text)) {
       instructions.push_back(JsonObject()
                                  .Set("operation", instruction.operation)
-                                 .Set("address", address - bias)
+                                 .Set("address", code->address - bias)
                                  .Set("joined", instruction.joined)
                                  .Set("reads", instruction.reads)
                                  .Set("writes", instruction.writes));
@@ -49,20 +48,15 @@ void Recorder::Execute(Block& block) {
 
 JsonObject Recorder::End(Decoder decode, uint64_t bias) {
   recording_ = false;
-  std::map<const Block*, uint64_t> indices;
-  for (const Block& block : blocks_) {
-    if (block.count > 0) indices.emplace(&block, indices.size());
-  }
   std::vector<JsonObject> blocks;
-  for (const Block& block : blocks_) {
-    if (block.count == 0) continue;
+  for (const BasicBlock& block : FindBasicBlocks(blocks_)) {
     uint64_t entries = block.count;
     std::vector<std::vector<uint64_t>> predecessors;
-    for (const auto& [predecessor, count] : block.predecessors) {
-      if (predecessor == &block) {
+    for (const auto& [index, count] : block.predecessors) {
+      if (index == blocks.size()) {
         entries -= count;
       } else {
-        predecessors.push_back({indices.at(predecessor), count});
+        predecessors.push_back({index, count});
       }
     }
     blocks.push_back(JsonObject()

@@ -2,11 +2,12 @@
 
 #include <cstdint>
 #include <deque>
-#include <string>
+#include <string_view>
 #include <vector>
 
 #include "cycle_model/profile.h"
 #include "targets/message.h"
+#include "targets/qemu/basic_blocks.h"
 #include "targets/reuse.h"
 
 namespace slotbench::qemu {
@@ -14,13 +15,7 @@ namespace slotbench::qemu {
 // Builds the profile of a region from the blocks that QEMU translates and runs.
 class Recorder {
  public:
-  struct Block {
-    std::string function;
-    std::vector<std::pair<uint64_t, std::string>> disassembly;  // With addresses.
-    uint64_t count = 0;
-    std::vector<std::pair<const Block*, uint64_t>> predecessors;
-  };
-
+  using Block = TranslationBlock;
   using Decoder = std::vector<model::Instruction> (*)(std::string_view disassembly);
 
   // The block stays where it is.

@@ -31,7 +31,7 @@ std::vector<model::Instruction> DecodeX86(std::string_view disassembly) {
 
   const std::string text(disassembly);
   std::smatch parts;
-  if (!std::regex_match(text, parts, kParts) || parts.str(1).empty() || parts.str(1)[0] == '.') {
+  if (!std::regex_match(text, parts, kParts) || parts.str(1).empty()) {
     return {Named("undecoded " + text, false)};
   }
   const std::string mnemonic = parts[1];

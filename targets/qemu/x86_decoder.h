@@ -7,7 +7,7 @@
 
 namespace slotbench::qemu {
 
-// Turns QEMU's disassembly of an x86 instruction into instructions of the profile. A memory operand
+// Turns the AT&T text of an x86 instruction into instructions of the profile. A memory operand
 // is one of its own, joined to the rest. Registers are left out, since only bounds are modelled.
 //
 //   vpaddw 0x20(%rax), %ymm1, %ymm2      load.vector, then vpaddw m

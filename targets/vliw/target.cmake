@@ -1,11 +1,9 @@
 set(SLOTBENCH_VECTOR_BITS "" CACHE STRING "Widths to build the VLIW model for beside 512: 128, 256, 1024")
 find_program(SLOTBENCH_CLANG clang++-19)
 
-set(unavailable "")
+set(unavailable "${no_plugins}")
 if(NOT SLOTBENCH_CLANG)
   set(unavailable "it needs clang++-19")
-elseif(NOT TARGET slotbench_pass AND NOT EXISTS "${SLOTBENCH_TOOLS_DIR}/profile-pass.so")
-  set(unavailable "slotbench was built without the headers of LLVM 19")
 endif()
 
 set(build

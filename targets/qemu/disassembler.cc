@@ -1,0 +1,33 @@
+#include "targets/qemu/disassembler.h"
+
+#include <llvm-c/Disassembler.h>
+#include <llvm-c/Target.h>
+
+#include <array>
+#include <sstream>
+
+namespace slotbench::qemu {
+namespace {
+
+LLVMDisasmContextRef Open(const char* triple, const char* cpu) {
+  LLVMInitializeAllTargetInfos();
+  LLVMInitializeAllTargetMCs();
+  LLVMInitializeAllDisassemblers();
+  return LLVMCreateDisasmCPU(triple, cpu, nullptr, 0, nullptr, nullptr);
+}
+
+}  // namespace
+
+std::string Disassemble(Encoding encoding, std::span<uint8_t> bytes) {
+  static const std::array kContexts{Open("x86_64-linux-gnu", ""),
+                                    Open("thumbv7-linux-gnueabihf", "cortex-a8")};
+  std::array<char, 256> text{};
+  LLVMDisasmInstruction(kContexts[static_cast<size_t>(encoding)], bytes.data(), bytes.size(), 0,
+                        text.data(), text.size());
+  std::istringstream words(text.data());
+  std::string spaced;
+  for (std::string word; words >> word;) spaced += (spaced.empty() ? "" : " ") + word;
+  return spaced;
+}
+
+}  // namespace slotbench::qemu
