@@ -17,6 +17,7 @@ add_library(slotbench_model STATIC
   spill.cc
   stream.cc
   table_reader.cc)
+slotbench_compile_together(slotbench_model)
 target_include_directories(slotbench_model PUBLIC "${PROJECT_SOURCE_DIR}")
 target_link_libraries(slotbench_model
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json

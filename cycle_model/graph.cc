@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 #include <optional>
+#include <ranges>
 
 #include "cycle_model/bounds.h"
 
@@ -141,10 +142,10 @@ std::vector<int64_t> Heights(size_t nodes, const std::vector<Edge>& edges, int i
   std::vector<int64_t> heights(nodes);
   for (auto sweeps = std::count(reached.begin(), reached.end(), true) + 2; sweeps > 0; --sweeps) {
     bool changed = false;
-    for (auto edge = edges.rbegin(); edge != edges.rend(); ++edge) {
-      const int64_t height = heights[edge->to] + edge->delay - int64_t{interval} * edge->distance;
-      changed = changed || height > heights[edge->from];
-      heights[edge->from] = std::max(heights[edge->from], height);
+    for (const Edge& edge : std::views::reverse(edges)) {
+      const int64_t height = heights[edge.to] + edge.delay - int64_t{interval} * edge.distance;
+      changed = changed || height > heights[edge.from];
+      heights[edge.from] = std::max(heights[edge.from], height);
     }
     if (!changed) return heights;
   }

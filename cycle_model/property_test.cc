@@ -81,7 +81,7 @@ class Generator {
       if (const ValueId result = writer.Add(operation, reads); result >= 0)
         values.push_back(result);
       if (operation != "load" && operation != "store") continue;
-      const auto odd = static_cast<uint64_t>(Between(0, 1) * Between(0, count));
+      const auto odd = static_cast<uint64_t>(Between(0, 1) == 0 ? 0 : Between(0, count));
       writer.last().alignments = {odd, 0, 0, 0, 0, 0, 0, count - odd};
       const int other = Between(0, size - 1);
       if (Between(0, 2) == 0) writer.last().after = {{other, Between(other < i ? 0 : 1, 2)}};

@@ -7,8 +7,8 @@ function(slotbench_add_plugin name file)
   target_include_directories(${name} SYSTEM PRIVATE "${llvm_headers}")
   set_target_properties(${name} PROPERTIES
     PREFIX "" OUTPUT_NAME ${file} LIBRARY_OUTPUT_DIRECTORY "${SLOTBENCH_TOOLS_DIR}"
-    CXX_VISIBILITY_PRESET hidden UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
-    INSTALL_RPATH_USE_LINK_PATH ON)
+    CXX_VISIBILITY_PRESET hidden INSTALL_RPATH_USE_LINK_PATH ON)
+  slotbench_compile_together(${name})
 endfunction()
 
 find_program(SLOTBENCH_LLVM_CONFIG llvm-config-19)

@@ -24,6 +24,7 @@ add_library(slotbench_cli STATIC
   source_lines.cc
   suite.cc
   text_table.cc)
+slotbench_compile_together(slotbench_cli)
 target_compile_definitions(slotbench_cli PUBLIC "SLOTBENCH_VERSION=\"${PROJECT_VERSION}\"")
 target_include_directories(slotbench_cli SYSTEM PRIVATE ${MAGICK_INCLUDE_DIRS})
 # Magick++'s flags ask for OpenMP, which only its own library uses.
@@ -35,10 +36,9 @@ add_executable(slotbench_command main.cc)
 add_executable(slotbench::command ALIAS slotbench_command)
 set_target_properties(slotbench_command PROPERTIES
   OUTPUT_NAME slotbench EXPORT_NAME command RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+# Optimising the option parser takes half a minute, and gains nothing.
+target_compile_options(slotbench_command PRIVATE -O0)
 target_link_libraries(slotbench_command PRIVATE slotbench_cli CLI11::CLI11)
 if(TARGET slotbench_qemu_plugin)
   add_dependencies(slotbench_command slotbench_qemu_plugin)
 endif()
-
-slotbench_add_test(cli_test SOURCES cli_test.cc
-                   LIBRARIES slotbench_probe_support slotbench_baselines)

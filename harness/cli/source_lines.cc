@@ -23,7 +23,8 @@ void AddSourceLines(const std::string& program, model::Profile& profile) {
     // The frames go from the innermost inlined function outward.
     for (const auto& frame : nlohmann::json::parse(line).value("Symbol", nlohmann::json::array())) {
       const std::string file = frame.at("FileName");
-      if (frame.at("FunctionName") != "") block->function = frame["FunctionName"];
+      const std::string function = frame.at("FunctionName");
+      if (!function.empty()) block->function = function;
       if (!instruction->line.empty() || frame.at("Line") == 0 || model::IsLibraryFile(file))
         continue;
       block->line = instruction->line = fmt::format("{}:{}", file, frame["Line"].get<int>());

@@ -10,6 +10,7 @@ macro(slotbench_add_platform root platform)
     "${root}/harness/runner/main.cc"
     "${root}/harness/runner/request.cc"
     "${root}/harness/runner/trial.cc")
+  set_target_properties(slotbench_platform PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   target_compile_features(slotbench_platform PUBLIC cxx_std_20)
   target_compile_options(slotbench_platform PRIVATE -fno-exceptions)
   target_compile_definitions(slotbench_platform PRIVATE

@@ -25,7 +25,7 @@ const Kernel kInvert("invert", [](Case& c) {
   const Out out = c.Output<uint8_t>("out", in.width, in.height);
   const int last_x = in.width - 1;
   const int last_y = in.height - 1;
-  const auto add = [&](const char* name, auto then) {
+  const auto add = [&](const char* name, const auto& then) {
     c.Variant(name, [=] {
       Invert(in, out);
       then();

@@ -7,11 +7,12 @@
 namespace slotbench {
 namespace {
 
-const Scenario& Announce(const Scenario& scenario) {
+// A declaration can crash too, so the case is announced first.
+Workspace Declare(const KernelSpec& kernel, const Scenario& scenario) {
   JsonObject start;
   if (scenario.hostile_seed) start.Set("seed", *scenario.hostile_seed);
   Send("case", start);
-  return scenario;
+  return {kernel, scenario};
 }
 
 JsonObject Describe(const Workspace::Facts& facts, const Scenario& scenario) {
@@ -31,7 +32,7 @@ bool Applies(const VariantSpec& variant) { return !variant.applies || variant.ap
 }  // namespace
 
 Trial::Trial(const KernelSpec& kernel, const Scenario& scenario)
-    : workspace_(kernel, Announce(scenario)) {
+    : workspace_(Declare(kernel, scenario)) {
   Send("declared", Describe(workspace_.facts(), scenario));
   const auto reference = std::ranges::find_if(workspace_.variants(), [](const VariantSpec& spec) {
     return spec.role == Role::kReference && !spec.too_slow && Applies(spec);

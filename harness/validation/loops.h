@@ -3,6 +3,7 @@
 // wide. `a` and `b` have room beyond `n` lanes, and `out` is twice as long.
 #pragma once
 
+// NOLINTBEGIN(readability-identifier-naming): these are the names that the table shows.
 LOOP(copy) {
   for (int i = 0; i < n; i += kLanes) Store(Load(a + i), out + i);
 }
@@ -137,3 +138,4 @@ LOOP(mixing_rounds) {
     Store(Xor(x, y), out + i);
   }
 }
+// NOLINTEND(readability-identifier-naming)

@@ -54,7 +54,8 @@ void StereoSad(Image left, Image right, const SadOptions& options, ImageView<uin
 uint32_t RunningSumMatcher::Compute(Image left, Image right, ImageView<uint16_t> disparity) {
   const int radius = options_.block / 2;
   const auto disparities = static_cast<size_t>(options_.disparities);
-  const auto padded_width = static_cast<size_t>(left.width + 2 * radius);
+  const auto padded_width =
+      static_cast<size_t>(left.width) + static_cast<size_t>(options_.block) - 1;
   columns_.resize(padded_width * disparities);
   window_.resize(disparities);
   right_row_.resize(padded_width + disparities);
