@@ -194,6 +194,7 @@ Machine ReadMachine(const std::string& name, const fs::path& shipped) {
   std::vector<const toml::table*> layers{&files.emplace_back(Parse(file, text))};
   Machine machine;
   machine.name = TableReader(layers).Text("name", file.stem());
+  if (machine.name.empty()) TableReader(layers).Fail("name", "is empty");
   for (TableReader last(layers); last.Has("extends"); last = TableReader({layers.back()})) {
     if (layers.size() == kMaxLayers) last.Fail("extends", "goes round in a circle");
     const std::string base = last.Text("extends");

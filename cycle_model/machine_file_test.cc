@@ -79,6 +79,7 @@ TEST_CASE("a mistake names its line") {
   CheckRefused("extends = 'ev7x'\n", "mine.toml:1: 'extends' is wrong");
   CheckRefused("extends = 'mine.toml'\n", "goes round in a circle");
   CheckRefused("extends = ev6x\n", "mine.toml:1:");
+  CheckRefused("name = ''\nextends = 'ev6x'\n", "mine.toml:1: 'name' is empty");
   CheckRefused("", "'code' is missing");
   CheckRefused("extends = 'ev6x'\n[vectors]\nregisters = 64\n", "mine.toml:2: 'source' is missing");
   CheckRefused("extends = 'ev6x'\n[vectors]\nbits = 384\nsource = 'paper'\n",

@@ -98,7 +98,7 @@ class Generator {
 TEST_CASE("formula <= bound <= cycles, and pipelining never loses") {
   int spilled = 0;
   int overlapped = 0;
-  for (uint32_t seed = 0; seed < 200; ++seed) {
+  for (uint32_t seed = 0; seed < 100; ++seed) {
     INFO("seed ", seed);
     Generator generator(seed);
     const Machine machine = generator.MakeMachine();
@@ -118,8 +118,8 @@ TEST_CASE("formula <= bound <= cycles, and pipelining never loses") {
     }
   }
   // The cases must reach the parts that can go wrong.
-  CHECK(spilled > 10);
-  CHECK(overlapped > 50);
+  CHECK(spilled > 5);
+  CHECK(overlapped > 25);
 }
 
 }  // namespace

@@ -110,6 +110,18 @@ void Reservations::Remove(int node) {
 }
 
 bool Reservations::TryMove(int node, int cycle) {
+  // Most cycles are plainly full, and that is far cheaper to see than to undo an attempt.
+  for (int index = first_claim_[node]; index < first_claim_[node + 1]; ++index) {
+    const Claim& claim = claims_[index];
+    const auto taken = [&](int resource) {
+      const size_t cell = Cell(cycle, resource);
+      const int holder = cell < cells_.size() ? cells_[cell] : kNone;
+      return (claim.any_of >> resource & 1U) == 0 ||
+             (holder != kNone && claims_[holder].node != node &&
+              (claims_[holder].any_of & ~claim.any_of) == 0);
+    };
+    if (std::ranges::all_of(preference_, taken)) return false;
+  }
   const Reservations before = *this;
   Remove(node);
   if (TryPlace(node, cycle)) return true;

@@ -33,6 +33,7 @@ double MeanDifference(const GreyImage& a, const GreyImage& b) {
 TEST_CASE("grey levels are scaled by the file's maximum, and colour becomes BT.601 luma") {
   CHECK(Decode("P2 3 1 1023 0 512 1023\n").pixels == std::vector<uint8_t>{0, 128, 255});
   CHECK(Decode("P2\r\n# note\r\n2 1\r\n15\r\n1 15\r\n").pixels == std::vector<uint8_t>{17, 255});
+  CHECK(Decode("P2 2 1 255 7 80").pixels == std::vector<uint8_t>{7, 80});
   CHECK(Decode("P3 3 1 255 255 0 0 0 255 0 0 0 255\n").pixels == std::vector<uint8_t>{76, 150, 29});
 }
 

@@ -77,13 +77,15 @@ GreyImage ToGrey(Magick::Image& image) {
 }  // namespace
 
 GreyImage ReadImage(const std::filesystem::path& file) {
-  const std::string bytes = ReadFile(file, kMaxFileBytes);
+  std::string bytes = ReadFile(file, kMaxFileBytes);
   static const Library kLibrary;
   const std::string format = PictureFormat(bytes);
   if (format.empty()) {
     throw UsageError(
         fmt::format("{} is not a PNG, JPEG, PNM, BMP, TIFF, WebP or GIF image", file.string()));
   }
+  // The decoder wants white space after the last number of a PNM in text.
+  if (bytes.starts_with("P2") || bytes.starts_with("P3")) bytes += '\n';
   try {
     const Magick::Blob blob(bytes.data(), bytes.size());
     const Magick::Image header = Decode(format, [&](Magick::Image& image) { image.ping(blob); });

@@ -53,6 +53,9 @@ inline constexpr int kUnroll = 4;
 inline constexpr int kUnroll = HWY_TARGET == HWY_EMU128 ? 1 : 2;
 #endif
 
+// An in-order core stalls unless independent vectors take turns, instruction by instruction.
+inline constexpr bool kIssuesInOrder = HWY_ARCH_ARM_V7;
+
 // Makes the compiler have `v` ready here. Left to itself, it puts arithmetic off until after all
 // the loads and stores of an unrolled loop, and runs out of registers.
 template <class V>

@@ -142,16 +142,10 @@ class ColumnCursor {
     auto left = hn::Set(D(), left_[advanced_]);
     Settle(left);
     ++advanced_;
+    constexpr int kTogether = kIssuesInOrder ? std::min(kVectors, 2) : 1;
     HWY_UNROLL(8)
-    for (int i = 0; i < kVectors; ++i) {
-      const V8 right = hn::BitCast(D8(), hn::LoadU(D(), right_ - advanced_ + i * kLanes<D>));
-      const V16 change = WeighPairs<1, -1>(D8(), hn::AbsDiff(hn::BitCast(D8(), left), right));
-      T* at = column + i * kLanes<D>;
-      const auto before = kPartial ? hn::LoadN(D(), at, lanes_) : hn::LoadU(D(), at);
-      // The addition is 16 bits wide even in wider lanes, whose upper halves stay zero.
-      const auto updated = hn::BitCast(D(), hn::Add(hn::BitCast(D16(), before), change));
-      use(i, updated);
-      StoreUpTo(updated, D(), at, kPartial ? static_cast<int>(lanes_) : kLanes<D>);
+    for (int first = 0; first < kVectors; first += kTogether) {
+      Update<kTogether>(first, hn::BitCast(D8(), left), column, use);
     }
   }
 
@@ -161,6 +155,33 @@ class ColumnCursor {
   }
 
  private:
+  // Takes kCount vectors through each step before the next.
+  template <int kCount, class Use>
+  HWY_INLINE void Update(int first, V8 left, T* column, const Use& use) const {
+    const auto for_each = [&](const auto& step) SLOTBENCH_STEP {
+      HWY_UNROLL(8)
+      for (int i = 0; i < kCount; ++i) step(i, (first + i) * kLanes<D>);
+    };
+    std::array<V8, kCount> differences;
+    std::array<V16, kCount> sums;
+    for_each([&](int i, int lane) SLOTBENCH_STEP {
+      differences[i] =
+          hn::AbsDiff(left, hn::BitCast(D8(), hn::LoadU(D(), right_ - advanced_ + lane)));
+    });
+    for_each([&](int i, int) SLOTBENCH_STEP { sums[i] = WeighPairs<1, -1>(D8(), differences[i]); });
+    // The addition is 16 bits wide even in wider lanes, whose upper halves stay zero.
+    for_each([&](int i, int lane) SLOTBENCH_STEP {
+      const auto before =
+          kPartial ? hn::LoadN(D(), column + lane, lanes_) : hn::LoadU(D(), column + lane);
+      sums[i] = hn::Add(hn::BitCast(D16(), before), sums[i]);
+    });
+    for_each([&](int i, int) SLOTBENCH_STEP { use(first + i, hn::BitCast(D(), sums[i])); });
+    for_each([&](int i, int lane) SLOTBENCH_STEP {
+      StoreUpTo(hn::BitCast(D(), sums[i]), D(), column + lane,
+                kPartial ? static_cast<int>(lanes_) : kLanes<D>);
+    });
+  }
+
   const T* left_;
   const T* right_;
   T* columns_;

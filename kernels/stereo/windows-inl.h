@@ -57,7 +57,7 @@ class KeyWindow {
     cursor.Advance([&](int i, V16 entering) HWY_ATTR {
       Change(i, entering, cursor.Behind(block, i));
       least = hn::Min(i == 0 ? keys_[i][0] : hn::Min(least, keys_[i][0]), keys_[i][1]);
-      Settle(least);
+      if (!kIssuesInOrder || i == kVectors - 1) Settle(least);
     });
     return least;
   }
@@ -86,8 +86,9 @@ using WideWindow = KeyWindow<kVectors, true>;
 template <int kVectors>
 using TallWindow = KeyWindow<kVectors, false>;
 
-// Without guard bits, no cost at all may pass 16 bits; with them, only the winner's may not.
-inline constexpr int kMaxNarrowBlock = kGuardBitsAreFree ? kMaxShortBlock : 15;
+// Without guard bits, no cost at all may pass 16 bits; with them, only the winner's may not. An
+// in-order core gains nothing, since it waits on the chain of minima and selections.
+inline constexpr int kMaxNarrowBlock = kGuardBitsAreFree ? kMaxShortBlock : kIssuesInOrder ? 0 : 15;
 inline constexpr uint32_t kSaturatedCost = 65535;
 
 // Sums and compares in 16-bit lanes, and makes keys only of each lane's best. It is exact for a
@@ -120,6 +121,7 @@ class NarrowWindow {
       if (!kGuardBitsAreFree && i == kVectors - 1) cost = hn::Or(cost, beyond_);
       least = i == 0 ? cost : hn::Min(least, cost);
       if (i > 0) index = hn::IfThenElse(hn::Eq(least, cost), indices_[i], index);
+      if (kIssuesInOrder && i < kVectors - 1) return;
       Settle(least);
       Settle(index);
     });
