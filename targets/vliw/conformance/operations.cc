@@ -475,8 +475,10 @@ void RecordTypes(Results& results) {
 
 Results SLOTBENCH_RESULTS() {
   Results results;
+#ifndef __clang_analyzer__  // The linter sees the same code below, and these would take it minutes.
   RecordTypes<32, uint8_t, int8_t, uint16_t, int16_t, uint32_t, int32_t, uint64_t, int64_t, float,
               double>(results);
+#endif
   RecordTypes<8, uint8_t, int16_t, float>(results);
   return results;
 }
