@@ -41,18 +41,20 @@ template <class D>
 HWY_INLINE void Transpose(D d, Square<D>& rows) {
   constexpr int kPerBlock = 16 / sizeof(hn::TFromD<D>);
   constexpr int kBlocks = kLanes<D> / kPerBlock;
+  constexpr size_t kLaneRounds = hwy::CeilLog2(kPerBlock);
   HWY_UNROLL(8)
   for (int group = 0; group < kBlocks; ++group) {
     HWY_UNROLL(4)
-    for (size_t round = 0; round < hwy::CeilLog2(kPerBlock); ++round) {
+    for (size_t round = 0; round < kLaneRounds; ++round) {
       ZipRows<kPerBlock, 1, false>(d, &rows[group * kPerBlock]);
     }
   }
   if constexpr (kBlocks > 1) {
+    constexpr size_t kBlockRounds = hwy::CeilLog2(kBlocks);
     HWY_UNROLL(16)
     for (int row = 0; row < kPerBlock; ++row) {
       HWY_UNROLL(4)
-      for (size_t round = 0; round < hwy::CeilLog2(kBlocks); ++round) {
+      for (size_t round = 0; round < kBlockRounds; ++round) {
         ZipRows<kBlocks, kPerBlock, true>(d, &rows[row]);
       }
     }
