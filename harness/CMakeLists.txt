@@ -1,5 +1,6 @@
 add_subdirectory(cli)
 add_subdirectory(suite)
+add_subdirectory(tools)
 if(SLOTBENCH_TESTS)
   add_subdirectory(probes)
 endif()

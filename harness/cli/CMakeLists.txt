@@ -38,6 +38,7 @@ add_executable(slotbench_command main.cc)
 add_executable(slotbench::command ALIAS slotbench_command)
 set_target_properties(slotbench_command PROPERTIES
   OUTPUT_NAME slotbench EXPORT_NAME command RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+slotbench_compile_together(slotbench_command)
 # Optimising the option parser takes half a minute, and gains nothing.
 target_compile_options(slotbench_command PRIVATE -O0)
 target_link_libraries(slotbench_command PRIVATE slotbench_cli CLI11::CLI11)

@@ -2,23 +2,13 @@
 
 #include <fmt/core.h>
 
-#include <CLI/CLI.hpp>
-
 #include "cycle_model/machine.h"
+#include "harness/cli/arguments.h"
 #include "harness/cli/commands.h"
+#include "harness/tools/arguments.h"
 
 namespace slotbench::cli {
 namespace {
-
-// An empty value is most often a shell variable that was not set.
-const CLI::Validator kNotEmpty(
-    [](const std::string& value) { return value.empty() ? "the value is empty" : ""; }, "");
-
-template <typename T>
-CLI::Option* AddOption(CLI::App& command, const std::string& name, const std::string& type,
-                       T& value, const std::string& help) {
-  return command.add_option(name, value, help)->type_name(type)->check(kNotEmpty);
-}
 
 void AddSuite(CLI::App& command, std::filesystem::path& suite) {
   AddOption(command, "--suite", "DIR", suite,
@@ -114,6 +104,8 @@ ExitStatus Main(int argc, char** argv) {
   AddOption(check, "--cases", "N", check_options.cases, "How many (default: 100)")
       ->check(CLI::Range(1, 1'000'000'000).description(""));
   check.callback([&] { status = Check(check_options); });
+
+  tools::AddCommands(app, status);
 
   try {
     app.parse(argc, argv);

@@ -1,16 +1,16 @@
 slotbench_add_suite(builtin
-  SOURCES stereo.cc brisk.cc copy.cc
+  SOURCES stereo.cc resample.cc brisk.cc copy.cc
   LIBRARIES slotbench_baselines
   DIRECTORY "${SLOTBENCH_TOOLS_DIR}/builtin")
 
 # The peers are optional, and only on the host. Debian's OpenCV has a CMake package only when all of
-# its modules are installed, so the three that are needed are found one by one.
+# its modules are installed, so those that are needed are found one by one.
 find_path(SLOTBENCH_OPENCV_HEADERS opencv2/calib3d.hpp PATH_SUFFIXES opencv4)
 if(SLOTBENCH_OPENCV_HEADERS)
   target_sources(builtin_host PRIVATE peer_opencv.cc)
   target_compile_definitions(builtin_host PRIVATE SLOTBENCH_HAVE_OPENCV)
   target_include_directories(builtin_host SYSTEM PRIVATE "${SLOTBENCH_OPENCV_HEADERS}")
-  foreach(module calib3d imgproc core)
+  foreach(module calib3d features2d imgproc core)
     find_library(SLOTBENCH_OPENCV_${module} opencv_${module} REQUIRED)
     target_link_libraries(builtin_host PRIVATE "${SLOTBENCH_OPENCV_${module}}")
   endforeach()
