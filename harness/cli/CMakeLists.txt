@@ -28,6 +28,7 @@ slotbench_compile_together(slotbench_cli)
 # Magick++ includes C headers inside its own namespace, which breaks whatever follows it.
 set_source_files_properties(image_file.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(slotbench_cli PUBLIC "SLOTBENCH_VERSION=\"${PROJECT_VERSION}\"")
+target_include_directories(slotbench_cli PUBLIC "${PROJECT_SOURCE_DIR}/kernels/include")
 target_include_directories(slotbench_cli SYSTEM PRIVATE ${MAGICK_INCLUDE_DIRS})
 # Magick++'s flags ask for OpenMP, which only its own library uses.
 list(FILTER MAGICK_CFLAGS_OTHER INCLUDE REGEX "^-D")

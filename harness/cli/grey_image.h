@@ -1,5 +1,7 @@
 #pragma once
 
+#include <slotbench/image.h>
+
 #include <cstdint>
 #include <vector>
 
@@ -7,10 +9,21 @@ namespace slotbench::cli {
 
 inline constexpr int kMaxImageSide = 16384;
 
-struct GreyImage {
+template <typename T>
+struct Image {
   int width = 0;
   int height = 0;
-  std::vector<uint8_t> pixels;  // Row by row, with no padding.
+  std::vector<T> pixels;  // Row by row, with no padding.
+
+  static Image Blank(int width, int height) {
+    return {width, height,
+            std::vector<T>(static_cast<size_t>(width) * static_cast<size_t>(height))};
+  }
+
+  ImageView<T> view() { return {pixels.data(), width, height, width}; }
+  ImageView<const T> view() const { return {pixels.data(), width, height, width}; }
 };
+
+using GreyImage = Image<uint8_t>;
 
 }  // namespace slotbench::cli

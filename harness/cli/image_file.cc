@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <regex>
 
 #include "harness/cli/errors.h"
 #include "harness/cli/files.h"
@@ -12,13 +13,13 @@
 namespace slotbench::cli {
 namespace {
 
-// Enough for the largest image at 16 bits in four channels.
-constexpr size_t kMaxFileBytes = size_t{kMaxImageSide} * kMaxImageSide * 9;
-
-struct Library {
-  Library() { Magick::InitializeMagick(nullptr); }
-  ~Library() { Magick::TerminateMagick(); }
-};
+void StartLibrary() {
+  struct Library {
+    Library() { Magick::InitializeMagick(nullptr); }
+    ~Library() { Magick::TerminateMagick(); }
+  };
+  static const Library kLibrary;
+}
 
 // ImageMagick also reads documents and scripts, some by running other programs.
 std::string PictureFormat(const std::string& bytes) {
@@ -57,28 +58,40 @@ Magick::Image Decode(const std::string& format, const Read& read) {
   return image;
 }
 
-GreyImage ToGrey(Magick::Image& image) {
+// White becomes `white`.
+template <typename T>
+Image<T> ToGrey(Magick::Image& image, uint32_t white) {
   image.autoOrient();
   if (image.colorSpace() == Magick::CMYKColorspace) image.colorSpace(Magick::sRGBColorspace);
-  GreyImage grey{static_cast<int>(image.columns()), static_cast<int>(image.rows()), {}};
-  grey.pixels.reserve(image.columns() * image.rows());
+  auto grey = Image<T>::Blank(static_cast<int>(image.columns()), static_cast<int>(image.rows()));
   std::vector<std::array<uint16_t, 3>> row(image.columns());
   for (int y = 0; y < grey.height; ++y) {
     image.write(0, y, row.size(), 1, "RGB", Magick::ShortPixel, row.data());
-    for (const auto& [red, green, blue] : row) {
-      constexpr int kScale = 1000 * 257;
-      grey.pixels.push_back(
-          static_cast<uint8_t>((299 * red + 587 * green + 114 * blue + kScale / 2) / kScale));
-    }
+    std::ranges::transform(row, grey.view().Row(y), [white](const auto& rgb) {
+      constexpr uint64_t kScale = 1000 * 65535;
+      const uint64_t luma = 299U * rgb[0] + 587U * rgb[1] + 114U * rgb[2];
+      return static_cast<T>((luma * white + kScale / 2) / kScale);
+    });
   }
   return grey;
 }
 
-}  // namespace
+// The stored value of white. The decoder tells only how many bits that takes, and a PNM may choose
+// any.
+uint32_t StoredWhite(const Magick::Image& image, std::string_view start) {
+  static const std::regex kPnm(R"(^P[2356](?:(?:\s|#.*[\r\n])+(\d+)){3})");
+  std::cmatch header;
+  if (std::regex_search(start.data(), start.data() + start.size(), header, kPnm)) {
+    return static_cast<uint32_t>(std::stoul(header[1]));
+  }
+  // A palette has 8-bit entries, however few bits choose among them.
+  return image.depth() > 8 ? (1U << std::min<size_t>(image.depth(), 16)) - 1 : 255;
+}
 
-GreyImage ReadImage(const std::filesystem::path& file) {
-  std::string bytes = ReadFile(file, kMaxFileBytes);
-  static const Library kLibrary;
+// Returns convert(the decoded picture).
+template <class Convert>
+auto DecodePicture(std::string bytes, const std::filesystem::path& file, const Convert& convert) {
+  StartLibrary();
   const std::string format = PictureFormat(bytes);
   if (format.empty()) {
     throw UsageError(
@@ -94,11 +107,51 @@ GreyImage ReadImage(const std::filesystem::path& file) {
                                    header.columns(), header.rows(), kMaxImageSide));
     }
     Magick::Image decoded = Decode(format, [&](Magick::Image& image) { image.read(blob); });
-    return ToGrey(decoded);
+    return convert(decoded);
   } catch (const Magick::Exception& error) {
     throw UsageError(
         fmt::format("cannot decode {} as {}: {}", file.string(), format, Cause(error)));
   }
+}
+
+// `colour_type` and `bits` are as in PNG's header.
+template <typename T>
+std::string Encode(const Image<T>& pixels, const char* channels, Magick::StorageType storage,
+                   const char* colour_type, size_t bits) {
+  StartLibrary();
+  Magick::Image image(static_cast<size_t>(pixels.width), static_cast<size_t>(pixels.height),
+                      channels, storage, pixels.pixels.data());
+  image.depth(bits);
+  image.defineValue("png", "color-type", colour_type);
+  image.defineValue("png", "bit-depth", std::to_string(bits));
+  // No date, so that the bytes repeat, and no gamma, which a reader might apply to numbers.
+  image.defineValue("png", "exclude-chunks", "all");
+  image.quality(11);  // The quickest compression, after the quickest filter.
+  Magick::Blob blob;
+  image.write(&blob, "PNG");
+  return {static_cast<const char*>(blob.data()), blob.length()};
+}
+
+}  // namespace
+
+GreyImage ReadImage(const std::filesystem::path& file) {
+  return DecodePicture(ReadFile(file, kMaxImageBytes), file,
+                       [](Magick::Image& image) { return ToGrey<uint8_t>(image, 255); });
+}
+
+Image<uint16_t> DecodeLevels(std::string bytes, const std::filesystem::path& file) {
+  const std::string start = bytes.substr(0, 2048);
+  return DecodePicture(std::move(bytes), file, [&](Magick::Image& image) {
+    return ToGrey<uint16_t>(image, StoredWhite(image, start));
+  });
+}
+
+std::string EncodePng(const Image<Rgb>& image) {
+  return Encode(image, "RGB", Magick::CharPixel, "2", 8);
+}
+
+std::string EncodePng(const Image<uint16_t>& image) {
+  return Encode(image, "I", Magick::ShortPixel, "0", 16);
 }
 
 }  // namespace slotbench::cli

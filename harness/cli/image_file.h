@@ -1,13 +1,26 @@
 #pragma once
 
+#include <array>
 #include <filesystem>
+#include <string>
 
 #include "harness/cli/grey_image.h"
 
 namespace slotbench::cli {
 
+// Enough for the largest image at 16 bits in four channels.
+inline constexpr size_t kMaxImageBytes = size_t{kMaxImageSide} * kMaxImageSide * 9;
+
 // Decodes by content, whatever the name. The image comes upright, as 8-bit BT.601 luma; alpha is
 // ignored. A file that is damaged, truncated or too large is a UsageError.
 GreyImage ReadImage(const std::filesystem::path& file);
+
+// The same for an image that holds numbers, which come as they are stored. `file` names the bytes.
+Image<uint16_t> DecodeLevels(std::string bytes, const std::filesystem::path& file);
+
+using Rgb = std::array<uint8_t, 3>;
+
+std::string EncodePng(const Image<Rgb>& image);
+std::string EncodePng(const Image<uint16_t>& image);  // Grey, in 16 bits.
 
 }  // namespace slotbench::cli

@@ -1,0 +1,3 @@
+// OpenCV's interfaces, backed by slotbench. It is all in headers: link slotbench::kernels and your
+// own OpenCV.
+#pragma once
