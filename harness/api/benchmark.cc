@@ -49,6 +49,9 @@ int Case::Parameter(std::string name, ParameterSpec spec) {
   if (spec.step < 1 || spec.value < spec.least || spec.value > spec.most) {
     Fail(("the default of " + name + " is outside its range, or its step is under 1").c_str());
   }
+  if (spec.most_checked < spec.least || spec.most_checked > spec.most) {
+    Fail(("the most checked value of " + name + " is outside its range").c_str());
+  }
   const int value = workspace_->ChooseValue(name, spec);
   workspace_->facts_.parameters.push_back({std::move(name), spec, value});
   return value;
@@ -116,11 +119,11 @@ VariantOptions Case::Peer(std::string name, Run run) {
   return Add(workspace_->variants_, std::move(name), Role::kPeer, std::move(run));
 }
 
-Kernel::Kernel(const char* name, void (*declare)(Case&)) {
+Kernel::Kernel(const char* name, KernelOptions options, void (*declare)(Case&)) {
   if (std::ranges::count(Kernels(), name, &KernelSpec::name) != 0) {
     Fail(("there are two kernels named " + std::string(name)).c_str());
   }
-  Kernels().push_back({name, declare});
+  Kernels().push_back({name, options, declare});
 }
 
 void Fail(const char* message) {

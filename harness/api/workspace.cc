@@ -34,12 +34,12 @@ int Workspace::ChooseValue(const std::string& name, const ParameterSpec& spec) {
     return setting != scenario_->settings.end() ? setting->value : spec.value;
   }
   // The ends of the range, the default, and otherwise small values more often than large ones.
-  const int steps = (spec.most - spec.least) / spec.step;
+  const int steps = (spec.most_checked - spec.least) / spec.step;
   const int shift = random_.Between(0, std::bit_width(static_cast<unsigned>(steps)) * 2 / 3);
   const int step = random_.Between(0, steps >> shift);
   const int choice = random_.Between(0, 15);
   if (setting != scenario_->settings.end()) return setting->value;
-  if (choice < 2) return spec.value;
+  if (choice < 2 && spec.value <= spec.most_checked) return spec.value;
   return spec.least + spec.step * (choice == 2 ? 0 : choice == 3 ? steps : step);
 }
 

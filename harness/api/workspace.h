@@ -17,6 +17,7 @@ namespace slotbench {
 
 struct KernelSpec {
   std::string name;
+  KernelOptions options;
   void (*declare)(Case&);
 };
 

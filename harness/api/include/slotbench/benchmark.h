@@ -29,6 +29,7 @@ struct ParameterSpec {
   int least;
   int most;
   int step = 1;
+  int most_checked = most;  // Where `check` stops, if the rest of the range would only be slow.
 };
 
 struct Layout {
@@ -142,10 +143,16 @@ class Case {
   Workspace* workspace_;
 };
 
+struct KernelOptions {
+  // `check` adds up to this many pixels to each side of its random frames, which are mostly tiny.
+  int check_margin = 0;
+};
+
 // Adds a kernel to the suite. Define one at namespace scope.
 class Kernel {
  public:
-  Kernel(const char* name, void (*declare)(Case&));
+  Kernel(const char* name, void (*declare)(Case&)) : Kernel(name, {}, declare) {}
+  Kernel(const char* name, KernelOptions options, void (*declare)(Case&));
 };
 
 // Stops the runner, and the command reports the message.
