@@ -7,6 +7,14 @@ target_compile_definitions(slotbench_highway INTERFACE
 
 add_library(slotbench_kernels STATIC
   brisk/binary_tests.cc
+  brisk/brisk.cc
+  brisk/describe.cc
+  brisk/description_plan.cc
+  brisk/detect.cc
+  brisk/pair_file.cc
+  brisk/pattern.cc
+  match/matcher.cc
+  match/nearest.cc
   resample/half_sample.cc
   resample/two_third_sample.cc
   sad/sad.cc
@@ -16,7 +24,8 @@ add_library(slotbench_kernels STATIC
 add_library(slotbench::kernels ALIAS slotbench_kernels)
 set_target_properties(slotbench_kernels PROPERTIES EXPORT_NAME kernels POSITION_INDEPENDENT_CODE ON)
 target_compile_features(slotbench_kernels INTERFACE cxx_std_17)
-target_compile_options(slotbench_kernels PRIVATE -fno-exceptions -g1)
+# Fusing a multiplication with an addition would round differently from target to target.
+target_compile_options(slotbench_kernels PRIVATE -fno-exceptions -g1 -ffp-contract=off)
 target_include_directories(slotbench_kernels
   PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:include>"
   PRIVATE ..)
@@ -28,6 +37,9 @@ target_link_libraries(slotbench_kernels PRIVATE hwy::hwy)
 add_library(slotbench_baselines STATIC EXCLUDE_FROM_ALL
   brisk/binary_tests_paper.cc
   reference/brisk.cc
+  reference/brisk_describe.cc
+  reference/brisk_detect.cc
+  reference/match.cc
   reference/pixels.cc
   reference/stereo.cc
   stereo/stereo_sad_paper.cc)

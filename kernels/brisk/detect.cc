@@ -1,0 +1,138 @@
+// BRISK's detection: a pyramid, the scores of all its pixels, and their maxima in position and
+// scale.
+
+#include "kernels/brisk/detect.h"
+
+#include <algorithm>
+#include <utility>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "kernels/brisk/detect.cc"
+#include <hwy/foreach_target.h>
+
+#include "kernels/brisk/refine-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace slotbench::HWY_NAMESPACE {
+namespace {
+
+using Image = ImageView<const uint8_t>;
+
+constexpr int kMaxLayers = 2 * kMaxOctaves;
+
+// Lays out a pyramid, which ends early if a layer is too small to have a score.
+class Pyramid {
+ public:
+  Pyramid(Image image, int octaves, ScratchLayout& layout) {
+    for (int i = 0; i <= kMaxLayers; ++i) layers_[1 + i].half_pixels = (2 + i % 2) << (i / 2);
+    for (; size_ < std::max(2 * octaves, 1); ++size_) {
+      const auto side = [&](int full) {
+        return (size_ % 2 == 0 ? full : TwoThirdSize(full)) >> (size_ / 2);
+      };
+      const int width = side(image.width);
+      const int height = side(image.height);
+      if (std::min(width, height) <= 2 * kFastRadius) break;
+      layers_[1 + size_].scores = {nullptr, width, height, PaddedStride(width)};
+      const int64_t bytes = int64_t{PaddedStride(width)} * height;
+      score_arrays_[size_] = layout.Add<uint8_t>(bytes);
+      pixel_arrays_[size_] = layout.Add<uint8_t>(size_ > 0 || NeedsPadding(image) ? bytes : 0);
+    }
+  }
+
+  Status Build(Image image, const BriskSteps& steps, std::byte* memory) {
+    std::array<Image, kMaxLayers> pixels;
+    for (int i = 0; i < size_; ++i) {
+      ImageView<uint8_t>& scores = layers_[1 + i].scores;
+      scores.data = score_arrays_[i].In(memory);
+      const ImageView<uint8_t> own{pixel_arrays_[i].In(memory), scores.width, scores.height,
+                                   scores.stride};
+      pixels[i] = own;
+      if (i > 0) {
+        const Status status =
+            i == 1 ? steps.two_third_sample(image, own) : steps.half_sample(pixels[i - 2], own);
+        if (!status.ok()) return status;
+      } else if (NeedsPadding(image)) {
+        for (int y = 0; y < image.height; ++y) std::copy_n(image.Row(y), image.width, own.Row(y));
+      } else {
+        pixels[i] = image;
+      }
+      ScoreImage(pixels[i], scores);
+    }
+    return {};
+  }
+
+  int size() const { return size_; }
+  const Layer* layer(int index) const { return &layers_[1 + index]; }
+
+ private:
+  static bool NeedsPadding(Image image) { return image.width < kLanes<D8> + 2 * kFastRadius; }
+
+  int size_ = 0;
+  std::array<Layer, kMaxLayers + 2> layers_{};  // With an empty one at each end.
+  std::array<ScratchLayout::Array<uint8_t>, kMaxLayers> score_arrays_{};
+  std::array<ScratchLayout::Array<uint8_t>, kMaxLayers> pixel_arrays_{};
+};
+
+// Whether a keypoint can be described, and lies in the mask.
+bool IsWanted(const Keypoint& keypoint, const brisk::Scales& scales, Image image, Image mask) {
+  if (!scales[brisk::ScaleIndex(keypoint.size)].Fits(keypoint, image.width, image.height))
+    return false;
+  const auto nearest = [](float at) { return (static_cast<int>(2 * at) + 1) / 2; };
+  return mask.empty() || mask.At(nearest(keypoint.x), nearest(keypoint.y)) != 0;
+}
+
+Status DetectKeypoints(const BriskOptions& options, const brisk::Scales& scales,
+                       const BriskSteps& steps, Image image, Image mask,
+                       std::vector<Keypoint>& keypoints, Scratch& scratch) {
+  ScratchLayout layout;
+  Pyramid pyramid(image, options.octaves, layout);
+  const auto vector_array = layout.Add<Place>(PlaceListSize(image.width));
+  const auto maxima_array = layout.Add<Place>(PlaceListSize(image.width));
+  std::byte* memory = layout.Reserve(scratch);
+  if (memory == nullptr) return Status::Error("there is not enough memory for the image's pyramid");
+  if (const Status status = pyramid.Build(image, steps, memory); !status.ok()) return status;
+
+  keypoints.clear();
+  Place* maxima = maxima_array.In(memory);
+  for (int index = 0; index < pyramid.size(); ++index) {
+    const auto add_keypoints = [&](int count) HWY_ATTR {
+      // Spare lanes need a place that can be read.
+      hn::StoreU(hn::Set(D32(), maxima[0]), D32(), maxima + count);
+      for (int first = 0; first < count; first += kLanes<D32>) {
+        Refined refined;
+        Refine(pyramid.layer(index), maxima + first, options.interpolate_layers, refined);
+        for (int i = 0; i < std::min(kLanes<D32>, count - first); ++i) {
+          if (refined.response[i] == 0) continue;
+          const Keypoint keypoint{.x = refined.x[i],
+                                  .y = refined.y[i],
+                                  .size = refined.size[i],
+                                  .response = static_cast<float>(refined.response[i]),
+                                  .layer = index};
+          if (IsWanted(keypoint, scales, image, mask)) keypoints.push_back(keypoint);
+        }
+      }
+    };
+    FindMaxima(pyramid.layer(index)->scores, options.threshold, vector_array.In(memory), maxima,
+               add_keypoints);
+  }
+  return {};
+}
+
+}  // namespace
+}  // namespace slotbench::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace slotbench {
+
+HWY_EXPORT(DetectKeypoints);
+
+Status brisk::Detect(const BriskOptions& options, const Scales& scales, const BriskSteps& steps,
+                     ImageView<const uint8_t> image, ImageView<const uint8_t> mask,
+                     std::vector<Keypoint>& keypoints, Scratch& scratch) {
+  return HWY_DYNAMIC_DISPATCH(DetectKeypoints)(options, scales, steps, image, mask, keypoints,
+                                               scratch);
+}
+
+}  // namespace slotbench
+#endif

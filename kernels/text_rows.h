@@ -1,0 +1,53 @@
+#pragma once
+
+#include <algorithm>
+#include <string_view>
+#include <vector>
+
+namespace slotbench {
+
+// Reads a table of numbers as people type or export one. Spaces, tabs, commas and semicolons part
+// the fields, quotes are ignored, and # starts a comment.
+class TextRows {
+ public:
+  explicit TextRows(std::string_view text) : rest_(text) {
+    constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+    if (rest_.starts_with(kByteOrderMark)) rest_.remove_prefix(kByteOrderMark.size());
+  }
+
+  // Moves to the next line that has a field, if there is one.
+  bool Next() {
+    fields_.clear();
+    while (fields_.empty() && !rest_.empty()) {
+      std::string_view line = TakeUntil("\r\n", rest_);
+      rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : std::min<size_t>(rest_.size(), 1));
+      ++line_;
+      Split(TakeUntil("#", line));
+    }
+    return !fields_.empty();
+  }
+
+  int line() const { return line_; }  // Counted from 1.
+  const std::vector<std::string_view>& fields() const { return fields_; }
+
+ private:
+  static std::string_view TakeUntil(std::string_view stops, std::string_view& text) {
+    const std::string_view taken(text.data(), std::min(text.find_first_of(stops), text.size()));
+    text.remove_prefix(taken.size());
+    return taken;
+  }
+
+  void Split(std::string_view line) {
+    constexpr std::string_view kSeparators = " \t,;\"";
+    for (size_t start = 0; (start = line.find_first_not_of(kSeparators)) != line.npos;) {
+      line.remove_prefix(start);
+      fields_.push_back(TakeUntil(kSeparators, line));
+    }
+  }
+
+  std::string_view rest_;
+  int line_ = 0;
+  std::vector<std::string_view> fields_;
+};
+
+}  // namespace slotbench
