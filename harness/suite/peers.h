@@ -3,6 +3,8 @@
 #pragma once
 
 #include <slotbench/benchmark.h>
+#include <slotbench/brisk.h>
+#include <slotbench/match.h>
 #include <slotbench/stereo.h>
 
 #include <cstdint>
@@ -29,6 +31,16 @@ uint64_t Sad(Image a, Image b);
 
 // The mean over each output pixel's area.
 void Resize(Image image, ImageView<uint8_t> out);
+
+// cv::BRISK, which has only the threshold, the octaves and the pattern scale of the options. It is
+// set up in the first run, and its results are dropped. Its detection also finds the angles.
+Case::Run BriskDetect(Image image, const BriskOptions& options);
+Case::Run BriskDescribe(Image image, const BriskOptions& options,
+                        const std::vector<Keypoint>& keypoints);
+Case::Run BriskDetectAndDescribe(Image image, const BriskOptions& options);
+
+// cv::BFMatcher::knnMatch. Each row of `out` is a NearestTwo.
+void FindNearestTwo(DescriptorRows query, DescriptorRows train, ImageView<int32_t> out);
 
 // cv::StereoBM with its uniqueness and texture tests off. It prefilters, and gives sixteenths.
 Case::Run StereoBm(Image left, Image right, const SadOptions& options, ImageView<uint16_t> out);
