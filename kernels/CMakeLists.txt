@@ -47,7 +47,16 @@ target_compile_options(slotbench_baselines PRIVATE -fno-exceptions -g1)
 target_include_directories(slotbench_baselines PUBLIC ..)
 target_link_libraries(slotbench_baselines PUBLIC slotbench_kernels slotbench_highway)
 
+# The plain files are compiled in groups, since their headers take longer than they do.
+set_target_properties(slotbench_kernels slotbench_baselines PROPERTIES
+  UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+set_source_files_properties(
+  brisk/brisk.cc brisk/description_plan.cc brisk/pair_file.cc brisk/pattern.cc match/matcher.cc
+  reference/brisk.cc reference/brisk_describe.cc reference/brisk_detect.cc reference/match.cc
+  PROPERTIES UNITY_GROUP features)
+
 if(SLOTBENCH_TESTS)
-  slotbench_add_test(kernels_test SOURCES kernels_test.cc stereo/stereo_test.cc
+  slotbench_add_test(kernels_test SOURCES brisk/brisk_test.cc match/match_test.cc
+                             kernels_test.cc stereo/stereo_test.cc
                      LIBRARIES slotbench_baselines)
 endif()

@@ -15,6 +15,10 @@ class TextRows {
     if (rest_.starts_with(kByteOrderMark)) rest_.remove_prefix(kByteOrderMark.size());
   }
 
+  // UTF-16 and most binary files are not.
+  static bool IsText(std::string_view text) { return text.find('\0') == text.npos; }
+  static constexpr const char* kNotText = "it is not text in ASCII or UTF-8";
+
   // Moves to the next line that has a field, if there is one.
   bool Next() {
     fields_.clear();

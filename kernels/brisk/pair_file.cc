@@ -31,7 +31,7 @@ Status ParseLine(const std::vector<std::string_view>& fields, std::vector<PointP
 
 Status ParsePairs(std::string_view text, std::vector<PointPair>& pairs, int& line) {
   line = 0;
-  if (text.find('\0') != text.npos) return Status::Error("it is not text in ASCII or UTF-8");
+  if (!TextRows::IsText(text)) return Status::Error(TextRows::kNotText);
   std::vector<PointPair> parsed;
   for (TextRows rows(text); rows.Next();) {
     if (const Status status = ParseLine(rows.fields(), parsed); !status.ok()) {

@@ -27,6 +27,10 @@ struct PointPair {
   uint8_t second;
 };
 
+constexpr bool operator==(PointPair a, PointPair b) {
+  return a.first == b.first && a.second == b.second;
+}
+
 constexpr int DescriptorBytes(int pair_count) { return (pair_count + 7) / 8; }
 
 // The fields mean what cv::KeyPoint's do.
