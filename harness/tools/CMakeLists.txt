@@ -1,18 +1,28 @@
 # The commands that apply the library to image files.
 
 add_library(slotbench_tools STATIC
+  feature_commands.cc
+  feature_file.cc
+  feature_picture.cc
+  homography.cc
   pfm.cc)
 slotbench_compile_together(slotbench_tools)
 target_link_libraries(slotbench_tools PUBLIC slotbench_cli slotbench_kernels)
 
 target_sources(slotbench_command PRIVATE
+  feature_arguments.cc
   arguments.cc)
 target_link_libraries(slotbench_command PRIVATE slotbench_tools)
 
+if(TARGET slotbench_opencv)
+  set(opencv_tests opencv_features_test.cc)
+endif()
 slotbench_add_test(tools_test
   SOURCES ../probes/command.cc
+          feature_commands_test.cc
+          ${opencv_tests}
           formats_test.cc
-  LIBRARIES slotbench_tools
+  LIBRARIES slotbench_tools $<TARGET_NAME_IF_EXISTS:slotbench_opencv>
   DEFINITIONS "SLOTBENCH_COMMAND=\"$<TARGET_FILE:slotbench_command>\""
               SLOTBENCH_PROBES="" SLOTBENCH_TEST_TARGETS=""
   DEPENDS slotbench_command)

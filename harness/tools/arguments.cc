@@ -1,7 +1,9 @@
 #include "harness/tools/arguments.h"
 
+#include "harness/tools/feature_arguments.h"
+
 namespace slotbench::tools {
 
-void AddCommands(CLI::App& /*app*/, cli::ExitStatus& /*status*/) {}
+void AddCommands(CLI::App& app, cli::ExitStatus& /*status*/) { AddFeatureCommands(app); }
 
 }  // namespace slotbench::tools

@@ -1,0 +1,39 @@
+// `slotbench features` and `slotbench match`. Bad input is a UsageError.
+#pragma once
+
+#include <slotbench/brisk.h>
+#include <slotbench/match.h>
+
+#include <filesystem>
+
+namespace slotbench::tools {
+
+struct BriskArguments {
+  BriskOptions options;
+  bool bits_given = false;
+  std::filesystem::path pair_file;
+};
+
+struct FeaturesArguments {
+  BriskArguments brisk;
+  std::filesystem::path image;
+  std::filesystem::path mask;
+  std::filesystem::path output;
+  std::filesystem::path picture;
+};
+
+struct MatchArguments {
+  BriskArguments brisk;
+  MatchOptions options;
+  std::filesystem::path a;
+  std::filesystem::path b;
+  std::filesystem::path homography;
+  double tolerance = 3;
+  std::filesystem::path picture;
+  std::filesystem::path csv;
+};
+
+void RunFeatures(const FeaturesArguments& arguments);
+void RunMatch(const MatchArguments& arguments);
+
+}  // namespace slotbench::tools
