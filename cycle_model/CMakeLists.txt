@@ -16,12 +16,12 @@ add_library(slotbench_model STATIC
   scheduler.cc
   spill.cc
   stream.cc
-  table_reader.cc)
+  table_reader.cc
+  toml_file.cc)
 slotbench_compile_together(slotbench_model)
 target_include_directories(slotbench_model PUBLIC "${PROJECT_SOURCE_DIR}")
 target_link_libraries(slotbench_model
-  PUBLIC fmt::fmt nlohmann_json::nlohmann_json
-  PRIVATE tomlplusplus::tomlplusplus)
+  PUBLIC fmt::fmt nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/slotbench")
 file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/machines"

@@ -65,6 +65,8 @@ std::vector<const Cost*> Machine::Expand(const std::string& operation) const {
   return chain;
 }
 
+bool Machine::Runs(const std::string& code) const { return std::ranges::count(codes, code) != 0; }
+
 std::string Machine::NameOf(ResourceSet set) const {
   std::string names;
   for (size_t i = 0; i < resources.size(); ++i) {

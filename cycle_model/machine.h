@@ -60,7 +60,8 @@ struct MemoryLevel {
 struct Machine {
   std::string name;
   std::string hash;  // Of the text that it was read from, and of any that it extends.
-  std::string code;  // What it runs: "vliw" and the bits of a vector, "armv7" or "x86-avx2".
+  // What it runs: "vliw" and the bits of a vector, or any of "armv7", "aarch64" and "x86-avx2".
+  std::vector<std::string> codes;
   bool out_of_order = false;  // Then only bounds are given.
   std::vector<std::string> resources;
   ResourceSet vector_slots = 0;
@@ -76,6 +77,7 @@ struct Machine {
   // The instructions that an operation becomes, in the order of their chain.
   std::vector<const Cost*> Expand(const std::string& operation) const;
 
+  bool Runs(const std::string& code) const;
   std::string NameOf(ResourceSet set) const;
 };
 

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <bit>
 #include <deque>
-#include <fstream>
 #include <regex>
 
 #include "cycle_model/reservations.h"
 #include "cycle_model/table_reader.h"
+#include "cycle_model/toml_file.h"
 #include "cycle_model/vliw_operations.h"
 
 namespace slotbench::model {
@@ -77,7 +77,7 @@ Use ReadUse(const std::string& text, const TableReader& table, const Machine& ma
 // A misspelt operation would otherwise leave the cost that it meant to change as it was.
 void RequireKnown(const std::vector<std::string>& patterns, const TableReader& table,
                   std::string_view key, const Machine& machine) {
-  if (!machine.code.starts_with("vliw")) return;
+  if (!machine.codes[0].starts_with("vliw")) return;
   for (const std::string& pattern : patterns) {
     const auto matches = [&](std::string_view name) { return Matches(pattern, std::string(name)); };
     if (pattern.starts_with("call to ") || std::ranges::any_of(kVliwOperations, matches)) continue;
@@ -124,7 +124,7 @@ void ReadVectors(TableReader table, Machine& machine) {
   const int bits = table.Integer("bits", 128, 1024);
   if (!std::has_single_bit(static_cast<unsigned>(bits)))
     table.Fail("bits", "must be 128, 256, 512 or 1024");
-  if (machine.code == "vliw") machine.code += std::to_string(bits);
+  if (machine.Runs("vliw")) machine.codes[0] += std::to_string(bits);
   machine.registers = table.Integer("registers", 8, 1024);
   machine.alignment = table.Integer("alignment", 1, 128, 1);
   if (!std::has_single_bit(static_cast<unsigned>(machine.alignment))) {
@@ -153,35 +153,15 @@ void ReadClock(TableReader table, Machine& machine) {
   Finish(table);
 }
 
-// A bare word that is the name of a shipped machine means that one.
-fs::path Locate(const std::string& name, const fs::path& beside, const fs::path& shipped) {
-  std::error_code unknown;
-  fs::path file = shipped / (name + ".toml");
-  if (name.find('/') == std::string::npos && fs::exists(file, unknown)) return file;
-  file = beside / name;
-  if (fs::exists(file, unknown) && !fs::is_directory(file, unknown)) return file;
-  std::set<std::string> names;
-  for (const auto& entry : fs::directory_iterator(shipped)) names.insert(entry.path().stem());
-  throw MachineError(
-      fmt::format("{} is neither a file nor one of {}", file.string(), fmt::join(names, ", ")));
-}
-
-toml::table Parse(const fs::path& file, std::string& all_text) {
-  constexpr size_t kMaxBytes = 1 << 20;
-  std::ifstream stream(file, std::ios::binary);
-  if (!stream) throw MachineError(fmt::format("cannot read {}", file.string()));
-  std::string text(kMaxBytes + 1, '\0');
-  text.resize(stream.read(text.data(), std::ssize(text)).gcount());
-  if (text.size() > kMaxBytes) throw MachineError(fmt::format("{} is over 1 MB", file.string()));
-  // The hash is of what the file says, however it was saved.
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-  all_text += text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
-  try {
-    return toml::parse(text, file.string());
-  } catch (const toml::parse_error& error) {
-    throw MachineError(
-        fmt::format("{}:{}: {}", file.string(), error.source().begin.line, error.description()));
+std::vector<std::string> ReadCodes(TableReader& table) {
+  const std::vector<std::string> codes =
+      table.IsList("code") ? table.Texts("code") : std::vector{table.Text("code")};
+  const auto is_arm = [](const std::string& code) { return code == "armv7" || code == "aarch64"; };
+  const bool alone = codes.size() == 1 && (codes[0] == "vliw" || codes[0] == "x86-avx2");
+  if (!alone && (codes.empty() || !std::ranges::all_of(codes, is_arm))) {
+    table.Fail("code", "must be vliw, x86-avx2, armv7, aarch64, or a list of the last two");
   }
+  return codes;
 }
 
 }  // namespace
@@ -189,9 +169,9 @@ toml::table Parse(const fs::path& file, std::string& all_text) {
 Machine ReadMachine(const std::string& name, const fs::path& shipped) {
   constexpr size_t kMaxLayers = 16;
   std::string text;
-  fs::path file = Locate(name, "", shipped);
+  fs::path file = LocateToml(name, "", shipped);
   std::deque<toml::table> files;
-  std::vector<const toml::table*> layers{&files.emplace_back(Parse(file, text))};
+  std::vector<const toml::table*> layers{&files.emplace_back(ParseToml(file, text))};
   Machine machine;
   machine.name = TableReader(layers).Text("name", file.stem());
   if (machine.name.empty()) TableReader(layers).Fail("name", "is empty");
@@ -199,11 +179,11 @@ Machine ReadMachine(const std::string& name, const fs::path& shipped) {
     if (layers.size() == kMaxLayers) last.Fail("extends", "goes round in a circle");
     const std::string base = last.Text("extends");
     try {
-      file = Locate(base, file.parent_path(), shipped);
+      file = LocateToml(base, file.parent_path(), shipped);
     } catch (const MachineError& error) {
       last.Fail("extends", fmt::format("is wrong: {}", error.what()));
     }
-    layers.push_back(&files.emplace_back(Parse(file, text)));
+    layers.push_back(&files.emplace_back(ParseToml(file, text)));
   }
   std::erase(text, '\r');
   machine.hash = Hash(text);
@@ -211,10 +191,7 @@ Machine ReadMachine(const std::string& name, const fs::path& shipped) {
   TableReader table(layers);
   table.Text("name", "");
   table.Text("extends", "");
-  machine.code = table.Text("code");
-  if (machine.code != "vliw" && machine.code != "armv7" && machine.code != "x86-avx2") {
-    table.Fail("code", "must be vliw, armv7 or x86-avx2");
-  }
+  machine.codes = ReadCodes(table);
   ReadVectors(table.Table("vectors"), machine);
   ReadResources(table.Table("issue"), machine);
   if (table.Has("clock")) ReadClock(table.Table("clock"), machine);

@@ -57,7 +57,7 @@ TEST_CASE("a file changes what it names, and keeps the rest of what it extends")
       Read(CostFile("class = 'alu'\nuses = ['slot1 | slot2 * 3']\nlatency = 9") +
            "[vectors]\nbits = 1024\nsource = 'assumed'\n");
   CHECK(machine.name == "mine");
-  CHECK(machine.code == "vliw1024");
+  CHECK(machine.Runs("vliw1024"));
   CHECK(machine.registers == 32);
   CHECK(machine.hash != Shipped("ev6x").hash);
   CHECK(machine.Expand("add")[0]->latency == 9);
@@ -81,6 +81,8 @@ TEST_CASE("a mistake names its line") {
   CheckRefused("extends = ev6x\n", "mine.toml:1:");
   CheckRefused("name = ''\nextends = 'ev6x'\n", "mine.toml:1: 'name' is empty");
   CheckRefused("", "'code' is missing");
+  CheckRefused("code = []", "'code' must be");
+  CheckRefused("code = ['armv7', 'vliw']", "'code' must be");
   CheckRefused("extends = 'ev6x'\n[vectors]\nregisters = 64\n", "mine.toml:2: 'source' is missing");
   CheckRefused("extends = 'ev6x'\n[vectors]\nbits = 384\nsource = 'paper'\n",
                "mine.toml:3: 'bits' must be 128,");

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <utility>
 
 #include "cycle_model/machine.h"
 
@@ -23,6 +24,14 @@ int TableReader::Integer(std::string_view key, int least, int most, std::optiona
     Fail(key, fmt::format("must be a whole number from {} to {}", least, most));
   }
   return static_cast<int>(*value);
+}
+
+uint32_t TableReader::Word(std::string_view key) {
+  const auto value = Require(key).value_exact<int64_t>();
+  if (!value || !std::in_range<uint32_t>(*value)) {
+    Fail(key, "must be a number of 32 bits, with no quotes, as in 0x80000000");
+  }
+  return static_cast<uint32_t>(*value);
 }
 
 std::optional<double> TableReader::Positive(std::string_view key) {

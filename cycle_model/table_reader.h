@@ -10,7 +10,7 @@
 
 namespace slotbench::model {
 
-// Takes typed values out of a table of a machine file, and of the files that it extends. Every
+// Takes typed values out of a table of a machine or board file, and of any that it extends. Every
 // mistake, a key that nobody asked for included, is a MachineError that names its line.
 class TableReader {
  public:
@@ -18,10 +18,12 @@ class TableReader {
   explicit TableReader(std::vector<const toml::table*> layers) : layers_(std::move(layers)) {}
 
   bool Has(std::string_view key) const { return Find(key) != nullptr; }
+  bool IsList(std::string_view key) const { return Has(key) && Find(key)->is_array(); }
 
   // Without a `fallback` the key is required.
   std::string Text(std::string_view key, const std::optional<std::string>& fallback = {});
   int Integer(std::string_view key, int least, int most, std::optional<int> fallback = {});
+  uint32_t Word(std::string_view key);  // Such as an address.
   std::optional<double> Positive(std::string_view key);
   bool Flag(std::string_view key);
 

@@ -21,6 +21,7 @@ endif()
 
 if(EXISTS "${llvm_headers}/llvm/Passes/PassPlugin.h")
   slotbench_add_plugin(slotbench_qemu_plugin qemu-plugin
+    qemu/aarch64_decoder.cc
     qemu/arm_decoder.cc
     qemu/basic_blocks.cc
     qemu/disassembler.cc
@@ -42,15 +43,20 @@ if(EXISTS "${llvm_headers}/llvm/Passes/PassPlugin.h")
   target_compile_options(slotbench_pass PRIVATE -fno-rtti -O1)
 endif()
 
-slotbench_add_test(targets_test SOURCES targets_test.cc host/clock.cc qemu/arm_decoder.cc
-                   qemu/basic_blocks.cc qemu/x86_decoder.cc reuse.cc)
+file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/bare/boards"
+     "${PROJECT_BINARY_DIR}/share/slotbench/boards" SYMBOLIC)
+
+slotbench_add_test(targets_test
+  SOURCES targets_test.cc linux/clocks_test.cc linux/clock.cc linux/processor.cc
+          qemu/aarch64_decoder.cc qemu/arm_decoder.cc qemu/basic_blocks.cc qemu/x86_decoder.cc
+          reuse.cc)
 
 if(SLOTBENCH_TESTS AND SLOTBENCH_CROSS)
   get_target_property(highway_includes hwy::hwy INTERFACE_INCLUDE_DIRECTORIES)
   add_test(NAME scalar_armv7_does_not_build
            COMMAND clang++-19 --target=arm-linux-gnueabihf -mcpu=cortex-a8 -mfpu=neon -std=c++20
                    -fsyntax-only -idirafter ${highway_includes} -I${PROJECT_SOURCE_DIR}
-                   "${CMAKE_CURRENT_SOURCE_DIR}/armv7/instruction_set.cc")
+                   "${CMAKE_CURRENT_SOURCE_DIR}/neon.cc")
   set_tests_properties(scalar_armv7_does_not_build PROPERTIES
                        PASS_REGULAR_EXPRESSION "this build would not use NEON")
 endif()

@@ -6,17 +6,21 @@
 #   PLATFORM file        a script that adds the target's part to slotbench_platform
 #   VARIABLES k=v ...    for that script
 #   LAUNCHER word ...    what goes before the runner on its command line
-#   PROFILER word ...    the same for a second run, which profiles what a timed target measured
+#   PROFILER word ...    the same for a run that yields profiles
+#   PORTABLE             its runner can be sent to a device
+#   PEERS_ROOT folder    where its peers are, for a second runner that is linked to them
+#   BOARD name           its runner has no operating system; the board that QEMU runs it on
 #   LEVEL name           the instruction set to ask the runner for
 #   CODE name            what its profiles are of, as in a machine file
 #   MACHINE name         the machine file that costs them by default
 #   UNAVAILABLE reason   if what it needs is missing
 #   TIMED                it measures time, so nothing may run beside it
 #   OPTIONAL             it is built only for a suite that names it
+#   EXTRA                the same, or if SLOTBENCH_EXTRA_TARGETS does; else it is listed as unavailable
 #   DEFAULT)             it runs when no target is named
 function(slotbench_define_target name)
-  set(flags TIMED OPTIONAL DEFAULT)
-  set(values RUNNER TOOLCHAIN PLATFORM LEVEL CODE MACHINE UNAVAILABLE)
+  set(flags PORTABLE TIMED OPTIONAL EXTRA DEFAULT)
+  set(values RUNNER TOOLCHAIN PLATFORM PEERS_ROOT BOARD LEVEL CODE MACHINE UNAVAILABLE)
   set(lists VARIABLES LAUNCHER PROFILER)
   cmake_parse_arguments(PARSE_ARGV 1 arg "${flags}" "${values}" "${lists}")
   if(NOT arg_RUNNER)
@@ -25,7 +29,29 @@ function(slotbench_define_target name)
   foreach(key IN LISTS flags values lists)
     set_property(GLOBAL PROPERTY SLOTBENCH_${name}_${key} "${arg_${key}}")
   endforeach()
+  set_property(GLOBAL PROPERTY SLOTBENCH_TARGET_KEYS ${flags} ${values} ${lists})
   set_property(GLOBAL APPEND PROPERTY SLOTBENCH_TARGETS ${name})
+endfunction()
+
+# Sets `unavailable` to why clang cannot build for an Arm target or `qemu` cannot profile it, and
+# otherwise clears it. The optional last argument is a triple whose libstdc++ must be installed.
+function(slotbench_check_arm_tools qemu)
+  find_program(SLOTBENCH_CLANG clang++-19)
+  find_program(SLOTBENCH_LLD ld.lld-19)
+  execute_process(COMMAND ${qemu} -h OUTPUT_VARIABLE options ERROR_QUIET)
+  set(unavailable "${no_plugins}")
+  if(NOT SLOTBENCH_CLANG OR NOT SLOTBENCH_LLD OR NOT options)
+    set(unavailable "it needs clang++-19, ld.lld-19 and ${qemu}")
+  elseif(NOT options MATCHES "-plugin")
+    set(unavailable "this ${qemu} has no plugins, as static builds do not")
+  elseif(ARGN)
+    execute_process(COMMAND "${SLOTBENCH_CLANG}" --target=${ARGN} -print-file-name=libstdc++.a
+                    OUTPUT_VARIABLE library)
+    if(NOT library MATCHES "${ARGN}")
+      set(unavailable "it needs libstdc++ for ${ARGN}")
+    endif()
+  endif()
+  set(unavailable "${unavailable}" PARENT_SCOPE)
 endfunction()
 
 # Deferred to the first suite, when the plugins' targets exist.
@@ -36,7 +62,8 @@ function(slotbench_define_targets)
     if(NOT TARGET slotbench_pass AND NOT EXISTS "${SLOTBENCH_TOOLS_DIR}/profile-pass.so")
       set(no_plugins "slotbench was built without LLVM 19 and its headers")
     endif()
-    foreach(folder host armv7 vliw)
+    set(plugin -plugin "{tools}/qemu-plugin.so")
+    foreach(folder host armv7 bare aarch64 vliw)
       include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${folder}/target.cmake")
     endforeach()
   endif()

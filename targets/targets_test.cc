@@ -5,8 +5,8 @@
 #include <map>
 #include <random>
 
-#include "targets/host/clock.h"
 #include "targets/message.h"
+#include "targets/qemu/aarch64_decoder.h"
 #include "targets/qemu/arm_decoder.h"
 #include "targets/qemu/basic_blocks.h"
 #include "targets/qemu/x86_decoder.h"
@@ -14,14 +14,6 @@
 
 namespace slotbench {
 namespace {
-
-TEST_CASE("a counter is trusted only if it counts about as fast as a core") {
-  CHECK_FALSE(platform::CountsCycles([] { return std::nullopt; }));
-  CHECK_FALSE(platform::CountsCycles([] { return 42; }));
-  uint64_t count = 0;
-  CHECK_FALSE(platform::CountsCycles([&] { return count += 1920; }));  // 0.1 ms at 19.2 MHz
-  CHECK(platform::CountsCycles([&] { return count += 400'000; }));
-}
 
 TEST_CASE("a message keeps any text as text") {
   CHECK(JsonObject().Set("a\"", "\\\n").Set("b", std::vector{1, 2}).Set("c", true).text() ==
@@ -59,6 +51,38 @@ TEST_CASE("an Arm instruction reads and writes its registers, with d0 at 32") {
   check("vld1.8 {d2, d3}, [r4]!", {4}, {34, 35});
   check("vpadal.u8 q0, q1", {32, 33, 34, 35}, {32, 33});
   check("vmov r0, r1, d5", {37}, {0, 1});
+}
+
+TEST_CASE(
+    "a 64-bit Arm instruction has its name and its registers, with flags at 32 and v0 at 64") {
+  using Values = std::vector<int>;
+  const auto check = [](const char* text, const char* name, Values reads, Values writes) {
+    INFO(text);
+    const model::Instruction instruction = qemu::DecodeAarch64(text)[0];
+    CHECK(instruction.operation == name);
+    CHECK(instruction.reads == reads);
+    CHECK(instruction.writes == writes);
+  };
+  check("subs x8, x9, #2", "core.integer", {9}, {8, 32});
+  check("csel w0, w1, wzr, lt", "core.integer", {1, 32}, {0});
+  check("adds xzr, x1, x2", "core.integer", {1, 2}, {32});
+  check("b.ne #-32", "core.branch", {}, {});
+  check("bic x0, x1, x2", "core.integer", {1, 2}, {0});
+  check("umaddl x0, w1, w2, x3", "core.multiply", {1, 2, 3}, {0});
+  check("sdiv w0, w1, w2", "core.divide", {1, 2}, {0});
+  check("ldp x29, x30, [sp], #16", "core.multiple 2", {31}, {29, 30});
+  check("strb w1, [x2, x3]", "core.store", {1, 2, 3}, {});
+  check("ldp q0, q1, [x2, #-16]", "simd.ldp 4", {2}, {64, 65});
+  check("ldur d3, [x2, #1]", "simd.ldur 1", {2}, {67});
+  check("ld3 { v0.16b, v1.16b, v2.16b }, [x4], x5", "simd.ld3 6", {4, 5}, {64, 65, 66});
+  check("ld1 { v0.s }[1], [x4]", "simd.ld1 1 lane", {64, 4}, {64});
+  check("ld1r { v1.8h }, [x4]", "simd.ld1r 1 all", {4}, {65});
+  check("uadalp v0.8h, v1.16b", "simd.uadalp qq", {64, 65}, {64});
+  check("rshrn2 v0.16b, v1.8h, #2", "simd.rshrn2 qq", {64, 65}, {64});
+  check("trn2 v0.8b, v1.8b, v2.8b", "simd.trn2 ddd", {65, 66}, {64});
+  check("umov w0, v1.h[3]", "simd.umov rd", {65}, {0});
+  check("fcmp s0, s1", "simd.fcmp ss", {64, 65}, {32});
+  check("", "undecoded", {}, {});
 }
 
 TEST_CASE("an x86 instruction is split from its memory operands") {

@@ -18,7 +18,9 @@ if(SLOTBENCH_HARNESS)
   install(TARGETS builtin_host RUNTIME DESTINATION lib/slotbench/builtin/host)
   set_target_properties(builtin_host PROPERTIES INSTALL_RPATH "$ORIGIN/../../highway/lib"
                                                 INSTALL_RPATH_USE_LINK_PATH ON)
-  install(DIRECTORY cycle_model/machines DESTINATION share/slotbench)
+  install(DIRECTORY "${SLOTBENCH_TOOLS_DIR}/sysroots" DESTINATION lib/slotbench
+          USE_SOURCE_PERMISSIONS OPTIONAL)
+  install(DIRECTORY cycle_model/machines targets/bare/boards DESTINATION share/slotbench)
 
   # Each suite compiles the runner, and perhaps the kernels, with every target's own compiler.
   install(DIRECTORY kernels targets toolchains DESTINATION share/slotbench/source

@@ -12,6 +12,11 @@ build_needs=(
   'libopencv-calib3d-dev|opencv4/opencv2/calib3d.hpp' 'libyuv-dev|libyuv/scale.h'
 )
 
+aarch64_needs=('libstdc++-12-dev-arm64-cross|/usr/aarch64-linux-gnu')
+bare_needs=('qemu-system-arm|qemu-system-arm')
+device_needs=('openssh-client|ssh')
+test_needs=('dropbear-bin|dropbear' 'busybox|busybox' 'libnss-wrapper|/usr/lib64/libnss_wrapper.so')
+
 has_apt() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }
 
 is_present() {
@@ -51,4 +56,16 @@ install_missing() {
   fi
 }
 
-install_build_needs() { install_missing "${build_needs[@]}"; }
+# install_needs [aarch64] [armv7-bare] [device] [test]: those of the build, and of each word.
+install_needs() {
+  local word needs=("${build_needs[@]}")
+  for word in "$@"; do
+    case $word in
+      aarch64) needs+=("${aarch64_needs[@]}") ;;
+      armv7-bare) needs+=("${bare_needs[@]}") ;;
+      device) needs+=("${device_needs[@]}") ;;
+      test) needs+=("${test_needs[@]}") ;;
+    esac
+  done
+  install_missing "${needs[@]}"
+}

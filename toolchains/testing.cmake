@@ -25,7 +25,7 @@ function(slotbench_add_test name)
   target_compile_options(${name} PRIVATE -O1)
   add_dependencies(tests ${name} ${arg_DEPENDS})
   foreach(source IN LISTS arg_SOURCES)
-    if(source MATCHES "([a-z_]+_test)[.]cc$")
+    if(source MATCHES "([a-z0-9_]+_test)[.]cc$")
       add_test(NAME ${CMAKE_MATCH_1} COMMAND ${name} "--source-file=*/${CMAKE_MATCH_0}")
       # Such a run has found no test to run.
       set_tests_properties(${CMAKE_MATCH_1} PROPERTIES SKIP_REGULAR_EXPRESSION "test cases: +0 ")

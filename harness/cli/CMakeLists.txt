@@ -3,7 +3,10 @@ find_package(PkgConfig REQUIRED)
 pkg_search_module(MAGICK REQUIRED Magick++-6.Q16HDRI Magick++-6.Q16 Magick++)
 
 add_library(slotbench_cli STATIC
+  board.cc
+  boot_commands.cc
   check_command.cc
+  device.cc
   explain_command.cc
   files.cc
   frames.cc
@@ -23,7 +26,9 @@ add_library(slotbench_cli STATIC
   scene.cc
   source_lines.cc
   suite.cc
-  text_table.cc)
+  text_table.cc
+  uart_log.cc
+  "${PROJECT_SOURCE_DIR}/targets/linux/processor.cc")
 slotbench_compile_together(slotbench_cli)
 # Magick++ includes C headers inside its own namespace, which breaks whatever follows it.
 set_source_files_properties(image_file.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

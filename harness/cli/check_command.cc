@@ -2,22 +2,12 @@
 
 #include "harness/cli/commands.h"
 #include "harness/cli/job_pool.h"
+#include "harness/cli/process.h"
 #include "harness/cli/text_table.h"
 #include "harness/cli/verdicts.h"
 
 namespace slotbench::cli {
 namespace {
-
-std::string ShellWord(const std::string& text) {
-  const auto plain = [](char c) {
-    return std::isalnum(static_cast<unsigned char>(c)) != 0 ||
-           std::string_view("_-./=").find(c) != std::string_view::npos;
-  };
-  if (std::ranges::all_of(text, plain)) return text;
-  std::string quoted = "'";
-  for (const char c : text) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
-  return quoted + "'";
-}
 
 std::string ReplayCommand(const Selection& selection, const Job& job, const std::string& variant,
                           uint64_t seed) {
@@ -29,6 +19,12 @@ std::string ReplayCommand(const Selection& selection, const Job& job, const std:
   add("kernel", job.kernel.name);
   add("variant", variant);
   add("target", job.target.name);
+  add("board", selection.board);
+  add("device", selection.device.url);
+  add("device-dir", selection.device.directory);
+  for (const std::string& option : selection.device.ssh_options) {
+    command += " --ssh-option=" + ShellWord(option);
+  }
   add("size", selection.size);
   for (const auto& [name, value] : job.settings) add("set", fmt::format("{}={}", name, value));
   return fmt::format("{} --seed {} --cases 1", command, seed);

@@ -17,6 +17,13 @@ struct RunOptions {
 };
 ExitStatus Run(const RunOptions& options);
 
+// Prints the table, and writes the JSON file if one is asked for.
+ExitStatus Present(const Measurement& measurement, const RunOptions& options);
+
+// The two halves of a run on a board that has only a UART.
+ExitStatus BootImage(const MeasureOptions& options, const std::filesystem::path& image);
+ExitStatus ReadLog(const std::filesystem::path& log, const RunOptions& options);
+
 struct ExplainOptions {
   MeasureOptions measure;
   int loops = 3;  // The most to show.

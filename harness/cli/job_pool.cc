@@ -41,7 +41,7 @@ void ForEachJob(const std::vector<Job>& jobs, bool quiet_timing,
   };
   std::vector<size_t> together;
   for (size_t i = 0; i < jobs.size(); ++i) {
-    if (quiet_timing && jobs[i].target.timed) {
+    if ((quiet_timing && jobs[i].target.timed) || !jobs[i].target.device.empty()) {
       run(i);
     } else {
       together.push_back(i);

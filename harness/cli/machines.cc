@@ -1,6 +1,7 @@
 #include "harness/cli/machines.h"
 
 #include <fmt/core.h>
+#include <strings.h>
 
 #include <algorithm>
 
@@ -9,6 +10,19 @@
 #include "harness/cli/installation.h"
 
 namespace slotbench::cli {
+namespace {
+
+// The first that was built, for the first of the machine's codes that has one.
+std::optional<std::string> BestTarget(const Suite& suite, const model::Machine& machine) {
+  for (const std::string& code : machine.codes) {
+    for (const Target& target : suite.targets) {
+      if (target.code == code && target.unavailable.empty()) return target.name;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
 
 Machines::Machines(const std::vector<std::string>& names) {
   for (const std::string& name : names) {
@@ -25,29 +39,42 @@ std::vector<std::string> Machines::TargetsFor(const Suite& suite,
                                               const std::vector<std::string>& named_targets) const {
   std::vector<std::string> targets = named_targets;
   for (const model::Machine& machine : named_) {
-    const auto target = std::ranges::find(suite.targets, machine.code, &Target::code);
-    if (target == suite.targets.end()) {
+    const auto runs = [&](const Target& target) { return machine.Runs(target.code); };
+    const auto named = [&](const Target& target) {
+      return runs(target) && std::ranges::count(named_targets, target.name) != 0;
+    };
+    const auto first = std::ranges::find_if(suite.targets, runs);
+    if (first == suite.targets.end()) {
+      const std::string& code = machine.codes[0];
       const std::string remedy =
-          machine.code.starts_with("vliw")
-              ? fmt::format("; configure its build with -DSLOTBENCH_VECTOR_BITS={}",
-                            machine.code.substr(4))
+          code.starts_with("vliw")
+              ? fmt::format("; configure its build with -DSLOTBENCH_VECTOR_BITS={}", code.substr(4))
               : "";
       throw UsageError(fmt::format("machine {} runs {} code, which this suite has no profile of{}",
-                                   machine.name, machine.code, remedy));
+                                   machine.name, code, remedy));
     }
-    if (std::ranges::count(targets, target->name) != 0) continue;
+    if (std::ranges::any_of(suite.targets, named)) continue;
     if (!named_targets.empty()) {
-      throw UsageError(fmt::format("machine {} needs --target {}", machine.name, target->name));
+      throw UsageError(fmt::format("machine {} needs --target {}", machine.name, first->name));
     }
-    targets.push_back(target->name);
+    targets.push_back(BestTarget(suite, machine).value_or(first->name));
   }
   return targets;
 }
 
-std::vector<model::Machine> Machines::For(const Target& target) const {
+std::vector<model::Machine> Machines::For(const Target& target,
+                                          const std::string& processor) const {
   std::vector<model::Machine> machines;
   std::ranges::copy_if(named_, std::back_inserter(machines),
-                       [&](const model::Machine& machine) { return machine.code == target.code; });
+                       [&](const model::Machine& machine) { return machine.Runs(target.code); });
+  if (machines.empty() && !target.device.empty()) {
+    for (const auto& file : std::filesystem::directory_iterator(MachinesDirectory())) {
+      if (strcasecmp(file.path().stem().c_str(), processor.c_str()) != 0) continue;
+      model::Machine machine = model::ReadMachine(file.path(), MachinesDirectory());
+      if (machine.Runs(target.code)) machines.push_back(std::move(machine));
+    }
+    return machines;
+  }
   if (machines.empty() && !target.machine.empty()) {
     machines.push_back(model::ReadMachine(target.machine, MachinesDirectory()));
   }

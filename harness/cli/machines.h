@@ -19,7 +19,8 @@ class Machines {
   std::vector<std::string> TargetsFor(const Suite& suite,
                                       const std::vector<std::string>& named_targets) const;
 
-  std::vector<model::Machine> For(const Target& target) const;
+  // A device has no machine of its own, but the shipped one that is named after its `processor`.
+  std::vector<model::Machine> For(const Target& target, const std::string& processor = "") const;
 
  private:
   std::vector<model::Machine> named_;

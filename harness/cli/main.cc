@@ -20,37 +20,68 @@ void AddKernels(CLI::App& command, Selection& selection) {
       ->delimiter(',');
 }
 
-void AddSelection(CLI::App& command, Selection& selection) {
-  AddSuite(command, selection.suite);
-  AddOption(command, "--variant", "A,B", selection.variants, "Variants (default: all)")
-      ->delimiter(',');
+void AddTargets(CLI::App& command, Selection& selection) {
   AddOption(command, "--target", "A,B", selection.targets, "Targets (default: see `list`)")
-      ->delimiter(',');
-  AddOption(command, "--size", "WxH", selection.size, "The size of the frame");
-  AddOption(command, "--set", "KEY=VALUE", selection.settings, "A kernel's parameter")
       ->delimiter(',');
   AddOption(command, "--timeout", "SECONDS", selection.timeout_seconds,
             "How long a runner may be silent")
       ->check(CLI::Range(0.001, 1e6).description(""));
 }
 
+CLI::Option* AddBoard(CLI::App& command, Selection& selection) {
+  return AddOption(command, "--board", "FILE", selection.board,
+                   "A board file for armv7-bare, or the name of a shipped one");
+}
+
+void AddDevice(CLI::App& command, Selection& selection) {
+  DeviceOptions& options = selection.device;
+  auto* device = AddOption(command, "--device", "URL", options.url,
+                           "Run on a Linux board: ssh://[USER@]HOST[:PORT]");
+  AddOption(command, "--ssh-option", "OPTION", options.ssh_options,
+            "For ssh, as in ConnectTimeout=5 or --ssh-option=-4; repeatable")
+      ->needs(device)
+      ->allow_extra_args(false);
+  AddOption(command, "--device-dir", "DIR", options.directory,
+            "Where on the device to put the runner (default: /tmp)")
+      ->needs(device);
+  AddBoard(command, selection)->excludes(device);
+}
+
+void AddSelection(CLI::App& command, Selection& selection) {
+  AddSuite(command, selection.suite);
+  AddOption(command, "--variant", "A,B", selection.variants, "Variants (default: all)")
+      ->delimiter(',');
+  AddOption(command, "--size", "WxH", selection.size, "The size of the frame");
+  AddOption(command, "--set", "KEY=VALUE", selection.settings, "A kernel's parameter")
+      ->delimiter(',');
+}
+
 void AddFrameFiles(CLI::App& command, FrameFiles& files) {
-  CLI::Option* size = command.get_option("--size");
   auto* image = AddOption(command, "--image", "FILE", files.image,
                           "An image (default: a generated VGA scene)");
   auto* left =
       AddOption(command, "--left", "FILE", files.left, "The left image of a rectified pair");
   auto* right = AddOption(command, "--right", "FILE", files.right, "Its right image");
-  image->excludes(size)->excludes(left)->excludes(right);
-  left->excludes(size)->needs(right);
+  image->excludes(left)->excludes(right);
+  left->needs(right);
   right->needs(left);
+  if (CLI::Option* size = command.get_option_no_throw("--size")) size->excludes(image, left);
+}
+
+void AddMachines(CLI::App& command, MeasureOptions& options) {
+  AddOption(command, "--machine", "FILE", options.machines,
+            "A machine file, or the name of a shipped one; repeatable");
+}
+
+void AddJson(CLI::App& command, RunOptions& options) {
+  AddOption(command, "--json", "FILE", options.json, "Also write the results there");
 }
 
 void AddMeasure(CLI::App& command, MeasureOptions& options) {
   AddSelection(command, options.selection);
+  AddTargets(command, options.selection);
   AddFrameFiles(command, options.files);
-  AddOption(command, "--machine", "FILE", options.machines,
-            "A machine file, or the name of a shipped one; repeatable");
+  AddMachines(command, options);
   const auto choose = [&options](const std::string& name) {
     options.policy = static_cast<model::Policy>(std::ranges::find(model::kPolicyNames, name) -
                                                 model::kPolicyNames.begin());
@@ -80,7 +111,11 @@ ExitStatus Main(int argc, char** argv) {
   CLI::App& run = *app.add_subcommand("run", "Measure kernels, and check what was measured");
   AddKernels(run, run_options.measure.selection);
   AddMeasure(run, run_options.measure);
-  AddOption(run, "--json", "FILE", run_options.json, "Also write the results there");
+  AddDevice(run, run_options.measure.selection);
+  AddOption(run, "--core", "N", run_options.measure.selection.core,
+            "The core to time on (default: one of the fastest)")
+      ->check(CLI::Range(0, 1023).description(""));
+  AddJson(run, run_options);
   run.callback([&] { status = Run(run_options); });
 
   ExplainOptions explain_options;
@@ -99,11 +134,33 @@ ExitStatus Main(int argc, char** argv) {
   CLI::App& check = *app.add_subcommand("check", "Check kernels on random and extreme cases");
   AddKernels(check, check_options.selection);
   AddSelection(check, check_options.selection);
+  AddTargets(check, check_options.selection);
+  AddDevice(check, check_options.selection);
   AddOption(check, "--seed", "N", check_options.seed, "The seed of the first case (default: 1)")
       ->check(CLI::Range(int64_t{0}, std::numeric_limits<int64_t>::max()).description(""));
   AddOption(check, "--cases", "N", check_options.cases, "How many (default: 100)")
       ->check(CLI::Range(1, 1'000'000'000).description(""));
   check.callback([&] { status = Check(check_options); });
+
+  MeasureOptions image_options;
+  std::filesystem::path image_file;
+  CLI::App& image = *app.add_subcommand("boot-image", "Write a run for a board with no OS to boot");
+  AddBoard(image, image_options.selection)->required();
+  AddOption(image, "-o,--output", "FILE", image_file, "The image to write")->required();
+  AddKernels(image, image_options.selection);
+  AddSelection(image, image_options.selection);
+  AddFrameFiles(image, image_options.files);
+  image.callback([&] { status = BootImage(image_options, image_file); });
+
+  RunOptions log_options;
+  std::filesystem::path log_file;
+  CLI::App& log = *app.add_subcommand("read-log", "Show the results that a boot image printed");
+  AddOption(log, "log", "FILE", log_file, "What was captured from the UART")->required();
+  AddSuite(log, log_options.measure.selection.suite);
+  AddFrameFiles(log, log_options.measure.files);
+  AddMachines(log, log_options.measure);
+  AddJson(log, log_options);
+  log.callback([&] { status = ReadLog(log_file, log_options); });
 
   tools::AddCommands(app, status);
 

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "harness/cli/job_pool.h"
-#include "harness/cli/machines.h"
 #include "harness/cli/verdicts.h"
 
 namespace slotbench::cli {
@@ -21,49 +20,59 @@ void DropStereoJobs(const Selection& selection, Plan& plan) {
   std::erase_if(plan.jobs, needs_pair);
 }
 
-// Runs what was timed again under the target's profiler. A peer might choose other code there.
-void AddProfiles(const Job& job, const std::string& request, double patience_seconds,
-                 std::map<std::string, Outcome>& outcomes) {
+}  // namespace
+
+Work PlanWork(const MeasureOptions& options, const Machines& machines) {
+  Selection selection = options.selection;
+  Suite suite = OpenPlacedSuite(selection);
+  selection.targets = machines.TargetsFor(suite, selection.targets);
+  Work work{MakePlan(selection, std::move(suite)), LoadFrames(options.files, selection.size),
+            selection.variants.empty() ? "command run\n" : "command run\nforce\n"};
+  if (work.frames.images.size() == 1) DropStereoJobs(selection, work.plan);
+  return work;
+}
+
+void AddProfiles(const Job& job, const Machines& machines, const std::string& request,
+                 double patience_seconds, JobResult& result) {
   std::vector<std::string> variants;
+  std::string processor;
   for (const VariantInfo& variant : job.kernel.variants) {
-    const Outcome& outcome = outcomes.at(variant.name);
-    if (!variant.peer && HasFigures(outcome.verdict)) variants.push_back(variant.name);
+    const Outcome& outcome = result.outcomes.at(variant.name);
+    // A peer might choose other code under QEMU.
+    if (variant.peer || !HasFigures(outcome.verdict)) continue;
+    variants.push_back(variant.name);
+    processor = outcome.processor.name;
   }
-  Target profiled = job.target;
-  profiled.launcher = job.target.profiler;
-  for (auto& [name, outcome] : RunVariants(profiled, request, variants, patience_seconds)) {
+  result.machines = machines.For(job.target, processor);
+  if (result.machines.empty()) return;
+  for (auto& [name, outcome] :
+       RunVariants(job.target.Profiled(), request, variants, patience_seconds)) {
     if (HasFigures(outcome.verdict)) {
-      outcomes[name].profile = std::move(outcome.profile);
+      result.outcomes[name].profile = std::move(outcome.profile);
     } else {
       outcome.reason = "under QEMU, " + outcome.reason;
-      outcomes[name] = std::move(outcome);
+      result.outcomes[name] = std::move(outcome);
     }
   }
 }
 
-}  // namespace
-
 Measurement Measure(const MeasureOptions& options) {
   const Machines machines(options.machines);
-  Selection selection = options.selection;
-  selection.targets = machines.TargetsFor(OpenSuite(selection.suite), selection.targets);
-  Measurement measurement{MakePlan(selection), "", {}};
-  const Frames frames = LoadFrames(options.files, selection.size);
-  if (frames.images.size() == 1) DropStereoJobs(selection, measurement.plan);
-  measurement.input = frames.description;
+  const Work work = PlanWork(options, machines);
+  Measurement measurement{work.plan, work.frames.description, {}};
   const std::vector<Job>& jobs = measurement.plan.jobs;
   for (const Job& job : jobs) measurement.results.push_back({{}, machines.For(job.target)});
 
-  const std::string common = fmt::format(
-      "command run\n{}{}", selection.variants.empty() ? "" : "force\n", frames.Request());
-  const double patience =
-      PatienceSeconds(selection, {frames.images[0].width, frames.images[0].height});
+  const std::string common = work.request + work.frames.Request();
+  const GreyImage& frame = work.frames.images[0];
+  const double patience = PatienceSeconds(options.selection, {frame.width, frame.height});
   ForEachJob(jobs, true, [&](size_t index) {
     const Job& job = jobs[index];
     const std::string request = job.Request() + common;
-    auto& outcomes = measurement.results[index].outcomes;
-    outcomes = RunVariants(job.target, request, job.VariantNames(), patience);
-    if (!job.target.profiler.empty()) AddProfiles(job, request, patience, outcomes);
+    JobResult& result = measurement.results[index];
+    result.outcomes = RunVariants(job.target.timed ? job.target : job.target.Profiled(), request,
+                                  job.VariantNames(), patience);
+    if (job.target.timed) AddProfiles(job, machines, request, patience, result);
   });
   return measurement;
 }

@@ -7,6 +7,7 @@
 
 #include "cycle_model/scheduler.h"
 #include "harness/cli/frames.h"
+#include "harness/cli/machines.h"
 #include "harness/cli/plan.h"
 #include "harness/cli/runner_session.h"
 
@@ -29,6 +30,20 @@ struct Measurement {
   std::string input;
   std::vector<JobResult> results;  // One for each job of the plan.
 };
+
+// What is to be measured.
+struct Work {
+  Plan plan;
+  Frames frames;
+  std::string request;  // The lines that every job's request has, but for the frames.
+};
+
+Work PlanWork(const MeasureOptions& options, const Machines& machines);
+
+// Chooses the machines for a job that has been timed, and if there are any, runs it again under its
+// profiler.
+void AddProfiles(const Job& job, const Machines& machines, const std::string& request,
+                 double patience_seconds, JobResult& result);
 
 Measurement Measure(const MeasureOptions& options);
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "harness/cli/board.h"
 #include "harness/cli/errors.h"
 #include "harness/cli/grey_image.h"
 #include "harness/cli/installation.h"
@@ -108,13 +109,33 @@ Suite OpenSuite(const std::filesystem::path& directory) {
   return ReadSuite(directory.empty() ? BuiltInSuite() : directory);
 }
 
-Plan MakePlan(const Selection& selection) {
+Suite OpenPlacedSuite(Selection& selection) {
+  Suite suite = OpenSuite(selection.suite);
+  Names targets;
+  AddNames(suite.targets, targets);
+  RequireKnown("target", selection.targets, targets);
+  if (!selection.board.empty()) MoveToBoard(selection.board, suite, selection.targets);
+  if (!selection.device.url.empty()) {
+    MoveToDevice(selection.device, selection.timeout_seconds, suite, selection.targets);
+  }
+  for (Target& target : suite.targets) {
+    if (!selection.core || !target.timed) continue;
+    target.launcher = {"env", fmt::format("SLOTBENCH_CORE={}", *selection.core)};
+  }
+  return suite;
+}
+
+Plan MakePlan(Selection selection) {
+  Suite suite = OpenPlacedSuite(selection);
+  return MakePlan(selection, std::move(suite));
+}
+
+Plan MakePlan(const Selection& selection, Suite placed) {
   const std::map<std::string, int> settings = ParseSettings(selection.settings);
   Plan plan;
-  plan.suite = OpenSuite(selection.suite);
+  plan.suite = std::move(placed);
   Names targets;
   AddNames(plan.suite.targets, targets);
-  RequireKnown("target", selection.targets, targets);
 
   Names kernels;
   Names variants;

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "harness/cli/device.h"
 #include "harness/cli/suite.h"
 
 namespace slotbench::cli {
@@ -20,6 +21,9 @@ struct Selection {
   std::vector<std::string> settings;  // KEY=VALUE
   std::string size;                   // WxH
   std::optional<double> timeout_seconds;
+  DeviceOptions device;
+  std::string board;
+  std::optional<int> core;
 };
 
 struct Size {
@@ -50,6 +54,12 @@ struct Plan {
 };
 
 Suite OpenSuite(const std::filesystem::path& directory);
-Plan MakePlan(const Selection& selection);
+
+// The suite, with its targets moved to the device, board and core that were asked for. A device or
+// a board chooses the target, if the selection names none.
+Suite OpenPlacedSuite(Selection& selection);
+
+Plan MakePlan(const Selection& selection, Suite placed);
+Plan MakePlan(Selection selection);
 
 }  // namespace slotbench::cli

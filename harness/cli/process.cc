@@ -8,6 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <chrono>
 #include <csignal>
@@ -52,7 +53,7 @@ class Channel {
   void WriteFrom(std::string_view& text) {
     const ssize_t count = send(ours(), text.data(), text.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
     if (count > 0) text.remove_prefix(static_cast<size_t>(count));
-    if (text.empty() || (count < 0 && errno != EAGAIN)) CloseOurs();
+    if (count < 0 && errno != EAGAIN) text = {};
   }
 
  private:
@@ -111,41 +112,51 @@ class Child {
 // QEMU's note of a signal adds nothing to the signal's name.
 std::string LastLine(std::string_view text) {
   text = text.substr(0, text.find("qemu: uncaught target signal"));
-  text = text.substr(0, text.find_last_not_of(" \n") + 1);
+  text = text.substr(0, text.find_last_not_of(" \r\n") + 1);
   return std::string(text.substr(text.rfind('\n') + 1));
 }
 
-std::optional<std::string> Describe(int status, const std::string& errors) {
+std::optional<ProcessFailure> Describe(int status, const std::string& errors) {
   if (status == 0) return std::nullopt;
   const std::string last = LastLine(errors);
   if (WIFSIGNALED(status)) {
-    return fmt::format("crashed ({}){}{}", sigdescr_np(WTERMSIG(status)), last.empty() ? "" : ": ",
-                       last);
+    return ProcessFailure{fmt::format("crashed ({}){}{}", sigdescr_np(WTERMSIG(status)),
+                                      last.empty() ? "" : ": ", last),
+                          std::nullopt};
   }
-  return last.empty() ? fmt::format("exited with status {}", WEXITSTATUS(status)) : last;
+  return ProcessFailure{
+      last.empty() ? fmt::format("exited with status {}", WEXITSTATUS(status)) : last,
+      WEXITSTATUS(status)};
 }
 
 }  // namespace
 
-std::optional<std::string> RunProcess(const std::vector<std::string>& command,
-                                      std::string_view input, double patience_seconds,
-                                      const std::function<bool(std::string_view)>& on_line) {
+std::optional<ProcessFailure> RunProcess(const std::vector<std::string>& command,
+                                         std::string_view input, double patience_seconds,
+                                         const LineReader& on_line, AfterInput after_input) {
   constexpr size_t kKeptErrorBytes = 4096;
   std::array<Channel, 3> streams;
   auto& [in, out, err] = streams;
   Child child(command, streams);
   std::string output;
   std::string errors;
-  auto last_line = Clock::now();
+  auto last_progress = Clock::now();
   while (out.ours() >= 0 || err.ours() >= 0) {
-    const double waited = std::chrono::duration<double>(Clock::now() - last_line).count();
+    const double waited = std::chrono::duration<double>(Clock::now() - last_progress).count();
     if (waited >= patience_seconds) {
-      return fmt::format("hung: no progress in {:g} s (see --timeout)", patience_seconds);
+      return ProcessFailure{
+          fmt::format("hung: no progress in {:g} s (see --timeout)", patience_seconds),
+          std::nullopt};
     }
-    std::array<pollfd, 3> ready{
-        {{in.ours(), POLLOUT, 0}, {out.ours(), POLLIN, 0}, {err.ours(), POLLIN, 0}}};
+    if (input.empty() && after_input == AfterInput::kClose) in.CloseOurs();
+    std::array<pollfd, 3> ready{{{input.empty() ? -1 : in.ours(), POLLOUT, 0},
+                                 {out.ours(), POLLIN, 0},
+                                 {err.ours(), POLLIN, 0}}};
     poll(ready.data(), ready.size(), 100);
-    if (ready[0].revents != 0) in.WriteFrom(input);
+    if (ready[0].revents != 0) {
+      in.WriteFrom(input);
+      last_progress = Clock::now();
+    }
     if (ready[2].revents != 0) err.ReadInto(errors);
     if (errors.size() > kKeptErrorBytes) errors.erase(0, errors.size() - kKeptErrorBytes);
     if (ready[1].revents == 0) continue;
@@ -153,12 +164,24 @@ std::optional<std::string> RunProcess(const std::vector<std::string>& command,
     size_t start = 0;
     out.ReadInto(output);
     for (size_t end = 0; (end = output.find('\n', searched)) != std::string::npos;) {
-      if (on_line(std::string_view(output).substr(start, end - start))) last_line = Clock::now();
+      if (on_line(std::string_view(output).substr(start, end - start)))
+        last_progress = Clock::now();
       start = searched = end + 1;
     }
     output.erase(0, start);
   }
   return Describe(child.Wait(), errors);
+}
+
+std::string ShellWord(const std::string& text) {
+  const auto plain = [](char c) {
+    return std::isalnum(static_cast<unsigned char>(c)) != 0 ||
+           std::string_view("_-./=").find(c) != std::string_view::npos;
+  };
+  if (!text.empty() && std::ranges::all_of(text, plain)) return text;
+  std::string quoted = "'";
+  for (const char c : text) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
+  return quoted + "'";
 }
 
 }  // namespace slotbench::cli

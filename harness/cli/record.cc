@@ -7,32 +7,60 @@
 namespace slotbench::cli {
 namespace {
 
-double Median(std::vector<double> values) {
-  const auto middle = values.begin() + std::ssize(values) / 2;
-  std::ranges::nth_element(values, middle);
-  return *middle;
+double Quantile(std::vector<double> values, double fraction) {
+  if (values.empty()) return 0;
+  const auto place =
+      values.begin() + static_cast<int>(fraction * static_cast<double>(values.size()));
+  std::ranges::nth_element(values, place);
+  return *place;
 }
 
 // One clock serves all variants of a run, so that their cycles are in the ratio of their times.
-double RunHertz(const std::map<std::string, Outcome>& outcomes) {
-  std::vector<double> clocks;
+struct RunClock {
+  double hertz = 0;
+  double reported_hertz = 0;
+  std::optional<std::array<double, 2>> moved;
+};
+
+RunClock ClockOf(const std::map<std::string, Outcome>& outcomes) {
+  std::vector<double> measured;
+  std::vector<double> reported;
   for (const auto& [variant, outcome] : outcomes) {
-    for (const TimingSample& sample : outcome.samples) clocks.push_back(sample.hertz);
+    for (const TimingSample& sample : outcome.samples) {
+      measured.push_back(sample.hertz);
+      reported.push_back(sample.reported_hertz);
+    }
   }
-  return clocks.empty() ? 0 : Median(clocks);
+  RunClock clock{Quantile(measured, 0.5), Quantile(reported, 0.5), std::nullopt};
+  // A few stray readings are an interruption, or a governor waking up, and change no figure.
+  constexpr double kSteady = 1.05;
+  for (const std::vector<double>& readings : {reported, measured}) {
+    const std::array range{Quantile(readings, 0.1), Quantile(readings, 0.9)};
+    if (range[1] > kSteady * range[0]) clock.moved = range;
+  }
+  return clock;
 }
 
 // Noise only ever adds time, so the fastest sample is the figure.
-TimedFigures Summarise(const std::vector<TimingSample>& samples, double hertz, double units) {
-  const TimingSample& fastest = *std::ranges::min_element(samples, {}, &TimingSample::seconds);
-  std::vector<double> seconds(samples.size());
-  std::ranges::transform(samples, seconds.begin(), &TimingSample::seconds);
-  return {.nanoseconds = fastest.seconds * 1e9 / units,
-          .cycles = fastest.cycles.value_or(fastest.seconds * hertz) / units,
-          .counted = fastest.cycles.has_value(),
-          .hertz = hertz,
-          .spread = Median(seconds) / fastest.seconds - 1,
-          .samples = static_cast<int>(samples.size())};
+TimedFigures Summarise(const Outcome& outcome, const RunClock& clock, double units) {
+  const std::vector<TimingSample>& samples = outcome.samples;
+  const bool counted =
+      std::ranges::all_of(samples, [](const auto& one) { return one.cycles.has_value(); });
+  std::vector<double> cycles(samples.size());
+  std::ranges::transform(samples, cycles.begin(), [&](const TimingSample& sample) {
+    return counted ? *sample.cycles : sample.seconds * clock.hertz;
+  });
+  const double fewest = std::ranges::min(cycles);
+  return {
+      .cycles = fewest / units,
+      .counted = counted,
+      .spread = Quantile(cycles, 0.5) / fewest - 1,
+      .samples = static_cast<int>(samples.size()),
+      .processor = outcome.processor,
+      .nanoseconds = std::ranges::min(samples, {}, &TimingSample::seconds).seconds * 1e9 / units,
+      .hertz = clock.hertz,
+      .reported_hertz = clock.reported_hertz,
+      .clock_moved = clock.moved};
 }
 
 ModelledFigures Model(const model::Profile& profile, const model::Machine& machine,
@@ -59,21 +87,23 @@ ModelledFigures Model(const model::Profile& profile, const model::Machine& machi
 
 void AddRecords(const Job& job, const JobResult& result, model::Policy policy,
                 std::vector<Record>& records) {
-  const double hertz = RunHertz(result.outcomes);
+  const RunClock clock = ClockOf(result.outcomes);
   for (const VariantInfo& variant : job.kernel.variants) {
     const Outcome& outcome = result.outcomes.at(variant.name);
     Record record;
     record.kernel = job.kernel.name;
     record.variant = variant.name;
     record.target = job.target.name;
+    record.device = job.target.device;
     record.isa = variant.peer ? "" : variant.plain ? "C++" : job.isa;
     record.case_info = outcome.last_case;
     record.verdict = outcome.verdict;
     record.reason = outcome.reason;
     const double units = outcome.last_case.Units();
     if (HasFigures(outcome.verdict) && !outcome.samples.empty()) {
-      record.timed = Summarise(outcome.samples, hertz, units);
+      record.timed = Summarise(outcome, clock, units);
     }
+    if (HasFigures(outcome.verdict)) record.pmu_count = outcome.pmu_count / units;
     if (!HasFigures(outcome.verdict) || !outcome.profile) {
       records.push_back(record);
       continue;

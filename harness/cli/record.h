@@ -14,12 +14,16 @@ namespace slotbench::cli {
 // All figures are per unit of work.
 
 struct TimedFigures {
-  double nanoseconds;  // Of the fastest sample.
   double cycles;
   bool counted;   // The cycles come from a hardware counter, and not from time and the clock.
-  double hertz;   // The core's clock during the run.
   double spread;  // How far the median sample is above the fastest, as a fraction.
   int samples;
+  Processor processor;
+  // These are 0 where they are not known.
+  double nanoseconds;     // Of the fastest sample.
+  double hertz;           // The core's clock during the run, as measured,
+  double reported_hertz;  // and as Linux gave it.
+  std::optional<std::array<double, 2>> clock_moved;  // Between these, in hertz.
 };
 
 struct ModelledFigures {
@@ -42,12 +46,14 @@ struct Record {
   std::string kernel;
   std::string variant;
   std::string target;
-  std::string isa;  // Empty for a peer, which chooses its own.
+  std::string device;  // Empty for this machine.
+  std::string isa;     // Empty for a peer, which chooses its own.
   CaseInfo case_info;
   Verdict verdict = Verdict::kSkipped;
   std::string reason;
   std::optional<TimedFigures> timed;
   std::optional<ModelledFigures> modelled;
+  double pmu_count = 0;
 };
 
 // A row for each variant and machine. A variant that is wrong gets no figures.

@@ -2,8 +2,9 @@
 
 #include <fmt/chrono.h>
 
-#include <fstream>
 #include <nlohmann/json.hpp>
+
+#include "targets/linux/processor.h"
 
 namespace slotbench::cli {
 namespace {
@@ -12,23 +13,27 @@ using Json = nlohmann::ordered_json;
 
 constexpr int kFormat = 1;
 
-std::string CpuName() {
-  std::ifstream info("/proc/cpuinfo");
-  for (std::string line; std::getline(info, line);) {
-    if (line.starts_with("model name")) return line.substr(line.find(": ") + 2);
-  }
-  return "";
-}
-
 void SetIfKnown(Json& json, const char* key, const std::string& value) {
   if (!value.empty()) json[key] = value;
 }
 
-Json Context(const Plan& plan, const std::string& input) {
+void SetIfKnown(Json& json, const char* key, double value) {
+  if (value > 0) json[key] = value;
+}
+
+// The processor that was timed, or else this machine's.
+std::string CpuName(const std::vector<Record>& records) {
+  for (const Record& record : records) {
+    if (record.timed) return record.timed->processor.name;
+  }
+  return platform::CoreName("", 0);
+}
+
+Json Context(const Plan& plan, const std::string& input, const std::vector<Record>& records) {
   Json context{{"slotbench", SLOTBENCH_VERSION}, {"suite", plan.suite.name}};
   SetIfKnown(context, "commit", plan.suite.commit);
   context["date"] = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)));
-  SetIfKnown(context, "cpu", CpuName());
+  SetIfKnown(context, "cpu", CpuName(records));
   context["compilers"] = plan.compilers;
   context["input"] = input;
   if (!plan.unavailable.empty()) context["unavailable"] = plan.unavailable;
@@ -36,12 +41,19 @@ Json Context(const Plan& plan, const std::string& input) {
 }
 
 void AddTimed(const TimedFigures& timed, Json& json) {
+  if (json.contains("cycles")) json["modelled_cycles"] = json["cycles"].get<double>();
   json["cycles"] = timed.cycles;
   json["cycles_source"] = timed.counted ? "measured" : "calibrated";
-  json["nanoseconds"] = timed.nanoseconds;
-  json["hertz"] = timed.hertz;
+  SetIfKnown(json, "nanoseconds", timed.nanoseconds);
+  json.erase("hertz");  // A machine file's.
+  SetIfKnown(json, "hertz", timed.hertz);
+  SetIfKnown(json, "reported_hertz", timed.reported_hertz);
+  if (timed.clock_moved) json["clock_moved"] = *timed.clock_moved;
   json["spread"] = timed.spread;
   json["samples"] = timed.samples;
+  SetIfKnown(json, "cpu", timed.processor.name);
+  if (timed.processor.core) json["core"] = *timed.processor.core;
+  SetIfKnown(json, "governor", timed.processor.governor);
 }
 
 void AddModelled(const ModelledFigures& modelled, Json& json) {
@@ -69,6 +81,7 @@ void AddModelled(const ModelledFigures& modelled, Json& json) {
 
 Json Row(const Record& record) {
   Json json{{"kernel", record.kernel}, {"variant", record.variant}, {"target", record.target}};
+  SetIfKnown(json, "device", record.device);
   SetIfKnown(json, "isa", record.isa);
   if (record.case_info.width > 0) {
     json["width"] = record.case_info.width;
@@ -82,6 +95,7 @@ Json Row(const Record& record) {
   SetIfKnown(json, record.verdict == Verdict::kSkipped ? "not_applicable" : "error", record.reason);
   if (record.modelled) AddModelled(*record.modelled, json);
   if (record.timed) AddTimed(*record.timed, json);
+  SetIfKnown(json, "pmu_count", record.pmu_count);
   return json;
 }
 
@@ -89,7 +103,8 @@ Json Row(const Record& record) {
 
 std::string ResultsJson(const Plan& plan, const std::string& input,
                         const std::vector<Record>& records) {
-  Json json{{"format", kFormat}, {"context", Context(plan, input)}, {"results", Json::array()}};
+  Json json{
+      {"format", kFormat}, {"context", Context(plan, input, records)}, {"results", Json::array()}};
   for (const Record& record : records) json["results"].push_back(Row(record));
   // A file name need not be UTF-8.
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';

@@ -31,7 +31,39 @@ std::string Ratio(const Record& record, const std::vector<Record>& records) {
   return Figure(*Cycles(record) / *Cycles(*tuned));
 }
 
-void AddRow(const Record& record, const std::vector<Record>& records, TextTable& table) {
+// Columns that are shown only if some row has a figure for them.
+struct Extras {
+  bool spread;
+  bool forecast;
+};
+
+// Modelled cycles that stand beside measured ones.
+std::optional<double> Forecast(const Record& record) {
+  return record.timed && record.modelled ? record.modelled->cycles : std::nullopt;
+}
+
+std::string ClockWarning(const Record& record) {
+  if (!record.timed || !record.timed->clock_moved) return "";
+  const auto [least, most] = *record.timed->clock_moved;
+  return fmt::format("clock moved: {:.0f} to {:.0f} MHz", least / 1e6, most / 1e6);
+}
+
+// Such as "ssh://bone: Cortex-A8, core 0, 1000 MHz, governor performance".
+std::string DeviceLine(const std::vector<Record>& records) {
+  for (const Record& record : records) {
+    if (record.device.empty() || !record.timed) continue;
+    const Processor& processor = record.timed->processor;
+    std::string line = fmt::format("\n{}: {}", record.device, processor.name);
+    if (processor.core) line += fmt::format(", core {}", *processor.core);
+    if (record.timed->hertz > 0) line += fmt::format(", {:.0f} MHz", record.timed->hertz / 1e6);
+    if (!processor.governor.empty()) line += ", governor " + processor.governor;
+    return line + '\n';
+  }
+  return "";
+}
+
+void AddRow(const Record& record, const std::vector<Record>& records, Extras extras,
+            TextTable& table) {
   Cells cells{record.target, record.variant, record.isa.empty() ? "its own" : record.isa};
   switch (record.verdict) {
     case Verdict::kSkipped:
@@ -57,6 +89,10 @@ void AddRow(const Record& record, const std::vector<Record>& records, TextTable&
   } else {
     cells.resize(cells.size() + 3);
   }
+  if (extras.spread) {
+    cells.push_back(record.timed ? fmt::format("{:.1f}%", 100 * record.timed->spread) : "");
+  }
+  if (extras.forecast) cells.push_back(Forecast(record) ? Figure(*Forecast(record)) : "");
   if (const auto& modelled = record.modelled) {
     cells.insert(cells.end(), {Figure(modelled->bound), Figure(modelled->formula),
                                Figure(modelled->instructions)});
@@ -64,13 +100,22 @@ void AddRow(const Record& record, const std::vector<Record>& records, TextTable&
     cells.push_back(fmt::format("{}: {}{}", modelled->machine, modelled->bottleneck,
                                 modelled->fits == false ? ", does not fit" : ""));
   }
-  table.Add(cells);
+  table.Add(cells, ClockWarning(record));
 }
 
 }  // namespace
 
 std::string ResultsTable(const std::vector<Record>& records) {
-  TextTable table("llllrlrrrrrrrrl");
+  const Extras extras{.spread = std::ranges::any_of(
+                          records, [](const Record& row) { return row.timed.has_value(); }),
+                      .forecast = std::ranges::any_of(
+                          records, [](const Record& row) { return Forecast(row).has_value(); })};
+  Cells heading{"target", "variant", "isa", "exact", "cycles", "source", "/tuned"};
+  if (extras.spread) heading.emplace_back("spread");
+  if (extras.forecast) heading.emplace_back("model");
+  heading.insert(heading.end(),
+                 {"bound", "formula", "instrs", "mem", "shuffle", "alu", "scalar", "limit"});
+  TextTable table("llllrl" + std::string(heading.size() - 7, 'r') + 'l');
   const Record* first = nullptr;
   for (const Record& record : records) {
     if (first == nullptr || first->kernel != record.kernel) {
@@ -80,12 +125,11 @@ std::string ResultsTable(const std::vector<Record>& records) {
       table.Add({}, info.unit.empty()
                         ? record.kernel
                         : fmt::format("{} {}, per {}", record.kernel, info.Describe(), info.unit));
-      table.Add({"target", "variant", "isa", "exact", "cycles", "source", "/tuned", "bound",
-                 "formula", "instrs", "mem", "shuffle", "alu", "scalar", "limit"});
+      table.Add(heading);
     }
-    AddRow(record, records, table);
+    AddRow(record, records, extras, table);
   }
-  return table.Render();
+  return table.Render() + DeviceLine(records);
 }
 
 }  // namespace slotbench::cli

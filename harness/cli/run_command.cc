@@ -8,9 +8,7 @@
 
 namespace slotbench::cli {
 
-ExitStatus Run(const RunOptions& options) {
-  if (!options.json.empty()) RequireWritable(options.json);
-  const Measurement measurement = Measure(options.measure);
+ExitStatus Present(const Measurement& measurement, const RunOptions& options) {
   const std::vector<Record> records = MakeRecords(measurement, options.measure.policy);
   fmt::print("{}", ResultsTable(records));
   ExitStatus status = ReportUnavailable(measurement.plan);
@@ -19,6 +17,11 @@ ExitStatus Run(const RunOptions& options) {
     WriteFile(options.json, ResultsJson(measurement.plan, measurement.input, records));
   }
   return status;
+}
+
+ExitStatus Run(const RunOptions& options) {
+  if (!options.json.empty()) RequireWritable(options.json);
+  return Present(Measure(options.measure), options);
 }
 
 }  // namespace slotbench::cli

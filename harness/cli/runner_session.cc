@@ -5,7 +5,6 @@
 #include <nlohmann/json.hpp>
 
 #include "cycle_model/profile_json.h"
-#include "harness/cli/process.h"
 #include "targets/message.h"
 
 namespace slotbench::cli {
@@ -34,12 +33,15 @@ class Listener {
     }
   }
 
-  // Those of `variants` that the runner's failure is due to: the one that was running, or else all.
+  // What stands after the runner has failed: the wrong results, and those of `variants` that the
+  // failure is due to, which is the one that was running or else all.
   std::map<std::string, Outcome> Blame(const std::vector<std::string>& variants,
                                        const std::string& failure) const {
-    std::map<std::string, Outcome> blamed;
+    std::map<std::string, Outcome> blamed = outcomes_;
+    std::erase_if(blamed,
+                  [](const auto& entry) { return entry.second.verdict != Verdict::kWrong; });
     for (const std::string& variant : variants) {
-      if (!variant_.empty() && variant != variant_) continue;
+      if (blamed.contains(variant) || (!variant_.empty() && variant != variant_)) continue;
       Outcome& outcome = blamed[variant];
       outcome.verdict = Verdict::kFailed;
       outcome.reason = stage_.empty() ? failure : fmt::format("{}, {}", failure, stage_);
@@ -49,6 +51,7 @@ class Listener {
   }
 
   std::map<std::string, Outcome>& outcomes() { return outcomes_; }
+  const CaseInfo& last_case() const { return case_; }
 
  private:
   void Enter(std::string variant, std::string stage) {
@@ -59,11 +62,16 @@ class Listener {
   void Note(const std::string& event, const nlohmann::json& message, Outcome& outcome) const {
     outcome.last_case = event == "done" ? outcome.last_case : case_;
     if (event == "timing") {
-      outcome.samples.push_back({message.at("seconds"), message.at("hertz"), std::nullopt});
+      outcome.samples.push_back({message.value("seconds", 0.0), message.value("hertz", 0.0),
+                                 message.value("reported_hertz", 0.0), std::nullopt});
+      outcome.processor = {message.value("cpu", ""), std::nullopt, message.value("governor", "")};
+      if (message.contains("core")) outcome.processor.core = message["core"].get<int>();
       if (message.contains("cycles"))
         outcome.samples.back().cycles = message["cycles"].get<double>();
     } else if (event == "profile") {
       outcome.profile = model::ProfileFromJson(message);
+    } else if (event == "pmu") {
+      outcome.pmu_count = message.at("count");
     } else if (event == "exact") {
       outcome.verdict = Verdict::kExact;
       outcome.reason.clear();
@@ -86,6 +94,10 @@ class Listener {
 
 }  // namespace
 
+std::string VariantsRequest(const std::vector<std::string>& variants) {
+  return fmt::format("variant {}\n", fmt::join(variants, "\nvariant "));
+}
+
 std::optional<std::string> Converse(
     const Target& target, const std::string& request, double patience_seconds,
     const std::function<void(const std::string&, const nlohmann::json&)>& on_message) {
@@ -98,11 +110,9 @@ std::optional<std::string> Converse(
     on_message(event, message);
     return true;
   };
-  std::vector<std::string> command = target.launcher;
-  command.push_back(target.runner);
   try {
     const std::string input = fmt::format("level {}\n{}end\n", target.level, request);
-    if (auto failure = RunProcess(command, input, patience_seconds, on_line)) return failure;
+    if (auto failure = target.launch(target, input, patience_seconds, on_line)) return failure;
   } catch (const nlohmann::json::exception&) {
     return "sent a damaged message";
   }
@@ -123,20 +133,33 @@ std::map<std::string, Outcome> RunVariants(const Target& target, const std::stri
   std::map<std::string, Outcome> outcomes;
   while (!variants.empty()) {
     Listener listener;
-    const std::string names = fmt::format("variant {}\n", fmt::join(variants, "\nvariant "));
-    const auto failure = Converse(target, names + request, patience_seconds, std::ref(listener));
+    const auto failure =
+        Converse(target, VariantsRequest(variants) + request, patience_seconds, std::ref(listener));
     if (!failure) {
       outcomes.merge(listener.outcomes());
       break;
     }
-    std::erase_if(listener.outcomes(),
-                  [](const auto& entry) { return entry.second.verdict != Verdict::kWrong; });
-    outcomes.merge(listener.outcomes());
     outcomes.merge(listener.Blame(variants, *failure));
     if (std::erase_if(variants, [&](const std::string& name) { return outcomes.contains(name); }) ==
         0) {
       break;
     }
+  }
+  return outcomes;
+}
+
+std::map<std::string, Outcome> ReplayVariants(const std::vector<nlohmann::json>& messages,
+                                              const std::vector<std::string>& variants,
+                                              const std::optional<std::string>& failure) {
+  Listener listener;
+  for (const nlohmann::json& message : messages) listener(message.at("event"), message);
+  auto outcomes = failure ? listener.Blame(variants, *failure) : listener.outcomes();
+  for (const std::string& variant : variants) {
+    if (outcomes.contains(variant)) continue;
+    Outcome& outcome = outcomes[variant];
+    outcome.verdict = Verdict::kFailed;
+    outcome.reason = "the run ended before its samples were complete";
+    outcome.last_case = listener.last_case();
   }
   return outcomes;
 }

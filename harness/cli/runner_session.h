@@ -14,6 +14,9 @@
 
 namespace slotbench::cli {
 
+// The lines of a request that name variants.
+std::string VariantsRequest(const std::vector<std::string>& variants);
+
 // Sends one request and hands over each message. Returns what went wrong, unless the runner
 // finished.
 std::optional<std::string> Converse(
@@ -49,9 +52,17 @@ constexpr bool HasFigures(Verdict verdict) {
 }
 
 struct TimingSample {
-  double seconds = 0;
-  double hertz = 0;
+  double seconds = 0;            // 0 with no operating system; so are the two clocks.
+  double hertz = 0;              // As the runner measured it.
+  double reported_hertz = 0;     // As Linux gave it; 0 if it did not.
   std::optional<double> cycles;  // From a hardware counter.
+};
+
+// The core that took the samples. What is unknown is empty.
+struct Processor {
+  std::string name;
+  std::optional<int> core;
+  std::string governor;
 };
 
 // What became of one variant.
@@ -61,7 +72,9 @@ struct Outcome {
   CaseInfo last_case;  // If it is wrong or failed, the case in which it did.
   int exact_runs = 0;
   std::vector<TimingSample> samples;
+  Processor processor;
   std::optional<model::Profile> profile;
+  double pmu_count = 0;  // What an emulated cycle counter made of the profiled call.
 };
 
 // Puts the variants through `request`, which lacks only their names. A variant that crashes or
@@ -69,5 +82,10 @@ struct Outcome {
 std::map<std::string, Outcome> RunVariants(const Target& target, const std::string& request,
                                            std::vector<std::string> variants,
                                            double patience_seconds);
+
+// The same for a run that is over. If it ended in `failure`, only a wrong result still stands.
+std::map<std::string, Outcome> ReplayVariants(const std::vector<nlohmann::json>& messages,
+                                              const std::vector<std::string>& variants,
+                                              const std::optional<std::string>& failure);
 
 }  // namespace slotbench::cli

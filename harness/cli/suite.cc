@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "harness/cli/board.h"
 #include "harness/cli/errors.h"
 #include "harness/cli/files.h"
 #include "harness/cli/installation.h"
@@ -11,8 +12,9 @@
 
 namespace slotbench::cli {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Target, name, runner, launcher, profiler, level,
-                                                code, machine, timed, by_default, unavailable)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Target, name, runner, portable, launcher, profiler,
+                                                board, level, code, machine, timed, by_default,
+                                                unavailable)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Suite, name, commit, targets)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ParameterInfo, name, value, least, most, step)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(VariantInfo, name, plain, peer, checked)
@@ -29,6 +31,21 @@ void FindTools(std::vector<std::string>& command) {
 
 }  // namespace
 
+std::optional<std::string> LaunchHere(const Target& target, std::string_view request,
+                                      double patience_seconds, const LineReader& on_line) {
+  std::vector<std::string> command = target.launcher;
+  command.push_back(target.runner);
+  const auto failure = RunProcess(command, request, patience_seconds, on_line);
+  return failure ? std::optional(failure->reason) : std::nullopt;
+}
+
+Target Target::Profiled() const {
+  Target profiled = *this;
+  if (!profiler.empty()) profiled.launcher = profiler;
+  if (board.empty()) profiled.launch = LaunchHere;
+  return profiled;
+}
+
 Suite ReadSuite(const std::filesystem::path& directory) {
   const std::filesystem::path file = directory / "manifest.json";
   if (!std::filesystem::exists(file)) {
@@ -43,6 +60,10 @@ Suite ReadSuite(const std::filesystem::path& directory) {
   }
   for (Target& target : suite.targets) {
     target.runner = std::filesystem::absolute(directory / target.runner);
+    if (!target.portable.empty()) {
+      target.portable = std::filesystem::absolute(directory / target.portable);
+    }
+    if (!target.board.empty()) target.launch = OnEmulatedBoard(ReadBoard(target.board));
     FindTools(target.launcher);
     FindTools(target.profiler);
   }

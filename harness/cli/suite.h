@@ -6,19 +6,38 @@
 #include <string>
 #include <vector>
 
+#include "harness/cli/process.h"
+
 namespace slotbench::cli {
+
+struct Target;
+
+// Runs a target's runner on a request. Returns what went wrong, if anything did.
+using Launch = std::function<std::optional<std::string>(
+    const Target&, std::string_view request, double patience_seconds, const LineReader& on_line)>;
+
+std::optional<std::string> LaunchHere(const Target& target, std::string_view request,
+                                      double patience_seconds, const LineReader& on_line);
 
 struct Target {
   std::string name;
   std::string runner;                 // Its program.
-  std::vector<std::string> launcher;  // What goes before that on the command line.
-  std::vector<std::string> profiler;  // The same, for a second run that profiles what was timed.
+  std::string portable;               // The one to send to a device, if there is one.
+  std::vector<std::string> launcher;  // What goes before the runner on the command line.
+  std::vector<std::string> profiler;  // The same, for a run that yields profiles.
+  std::string board;                  // If the runner has no operating system, the one for QEMU.
   std::string level;                  // The instruction set to ask for.
   std::string code;                   // What its profiles are of; empty if it gives none.
   std::string machine;                // The shipped machine that costs them by default.
   bool timed = false;
   bool by_default = false;
   std::string unavailable;  // Why it was not built.
+
+  Launch launch = LaunchHere;
+  std::string device;  // Where it is timed, if not on this machine.
+
+  // The same code, on this machine and under its profiler.
+  Target Profiled() const;
 };
 
 struct Suite {

@@ -6,13 +6,17 @@ include("${CMAKE_CURRENT_LIST_DIR}/runner.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/../../targets/targets.cmake")
 
 option(SLOTBENCH_CROSS "Build suites for the targets that need a sub-build too" ON)
+set(SLOTBENCH_EXTRA_TARGETS "" CACHE STRING "Further targets to build: aarch64, armv7-bare")
 
 # Sets target_<KEY> to each fact that slotbench_define_target was given.
 macro(slotbench_read_target name)
-  foreach(key RUNNER TOOLCHAIN PLATFORM VARIABLES LAUNCHER PROFILER LEVEL CODE MACHINE UNAVAILABLE
-          TIMED OPTIONAL DEFAULT)
+  get_property(keys GLOBAL PROPERTY SLOTBENCH_TARGET_KEYS)
+  foreach(key IN LISTS keys)
     get_property(target_${key} GLOBAL PROPERTY SLOTBENCH_${name}_${key})
   endforeach()
+  if(NOT suite_PEERS)
+    set(target_PEERS_ROOT "")
+  endif()
 endmacro()
 
 function(slotbench_add_host_runner suite)
@@ -27,6 +31,7 @@ function(slotbench_add_host_runner suite)
   foreach(optimised ${suite}_host slotbench_platform)
     target_compile_options(${optimised} PRIVATE "$<$<CONFIG:>:-O3;-DNDEBUG>")
   endforeach()
+  slotbench_add_peers(${suite}_host)
 endfunction()
 
 function(slotbench_add_cross_runner suite runner)
@@ -45,7 +50,7 @@ function(slotbench_add_cross_runner suite runner)
   set(settings "")
   foreach(variable highway_headers platform output_directory SLOTBENCH_TOOLS_DIR SLOTBENCH_STRICT
           suite_SOURCES suite_INCLUDE_DIRECTORIES suite_DEFINITIONS suite_SUBDIRECTORIES
-          suite_LIBRARIES)
+          suite_LIBRARIES suite_PEERS target_PEERS_ROOT)
     string(APPEND settings "set(${variable} [==[${${variable}}]==])\n")
   endforeach()
   file(CONFIGURE OUTPUT "${work}/${runner}.cmake" CONTENT "@settings@" @ONLY)
@@ -79,16 +84,25 @@ function(slotbench_describe_target name result)
   list(JOIN target_PROFILER ", " profiler)
   string(TOLOWER "${target_TIMED}" timed)
   string(TOLOWER "${target_DEFAULT}" by_default)
+  set(runner "${target_RUNNER}/runner")
+  set(portable "")
+  if(target_PORTABLE)
+    set(portable "${runner}")
+  endif()
+  if(target_PEERS_ROOT)
+    string(APPEND runner -with-peers)
+  endif()
   string(CONFIGURE [=[
-    {"name": "${name}", "runner": "${target_RUNNER}/runner", "launcher": [${launcher}],
-     "profiler": [${profiler}], "level": "${target_LEVEL}", "code": "${target_CODE}",
-     "machine": "${target_MACHINE}", "timed": ${timed}, "by_default": ${by_default},
-     "unavailable": "${target_UNAVAILABLE}"}]=] entry)
+    {"name": "${name}", "runner": "${runner}", "portable": "${portable}",
+     "launcher": [${launcher}], "profiler": [${profiler}], "board": "${target_BOARD}",
+     "level": "${target_LEVEL}", "code": "${target_CODE}", "machine": "${target_MACHINE}",
+     "timed": ${timed}, "by_default": ${by_default}, "unavailable": "${target_UNAVAILABLE}"}]=]
+    entry)
   set(${result} "${entry}" PARENT_SCOPE)
 endfunction()
 
 function(slotbench_add_suite name)
-  set(paths SOURCES INCLUDE_DIRECTORIES SUBDIRECTORIES)
+  set(paths SOURCES INCLUDE_DIRECTORIES SUBDIRECTORIES PEERS)
   cmake_parse_arguments(PARSE_ARGV 1 suite EXCLUDE_FROM_ALL DIRECTORY
                         "${paths};DEFINITIONS;LIBRARIES;TARGETS")
   if(suite_UNPARSED_ARGUMENTS OR NOT suite_SOURCES)
@@ -118,6 +132,9 @@ function(slotbench_add_suite name)
     slotbench_read_target(${target})
     if((target_TOOLCHAIN AND NOT SLOTBENCH_CROSS) OR (target_OPTIONAL AND NOT named))
       continue()
+    elseif(target_EXTRA AND NOT named AND NOT target IN_LIST SLOTBENCH_EXTRA_TARGETS)
+      set(target_UNAVAILABLE
+          "it is built only when named to ./run, or with -DSLOTBENCH_EXTRA_TARGETS=${target}")
     elseif(target_UNAVAILABLE)
       message(WARNING "${name} is not built for ${target}: ${target_UNAVAILABLE}")
     elseif(NOT TARGET ${name}_${target_RUNNER})

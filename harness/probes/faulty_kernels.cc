@@ -20,6 +20,14 @@ void Invert(In in, Out out) {
 
 void Touch(const volatile uint8_t& pixel) { [[maybe_unused]] const uint8_t value = pixel; }
 
+char* volatile null = nullptr;
+
+[[gnu::noinline]] void Recurse(const volatile uint8_t* above) {
+  const volatile uint8_t here = 0;
+  if (above != &here) Recurse(&here);
+  Touch(here);
+}
+
 const Kernel kInvert("invert", [](Case& c) {
   const In in = c.Image();
   const Out out = c.Output<uint8_t>("out", in.width, in.height);
@@ -43,6 +51,9 @@ const Kernel kInvert("invert", [](Case& c) {
   add("second-call",
       [=, calls = std::make_shared<int>()] { out.At(0, 0) ^= static_cast<uint8_t>(++*calls > 1); });
   add("aborts", [] { std::abort(); });
+  add("writes-to-null", [] { null[8] = 0; });
+  add("traps", [] { __builtin_trap(); });
+  add("recurses", [] { Recurse(nullptr); });
   add("hangs", [=] {
     for (;;) Touch(in.At(0, 0));
   });

@@ -94,6 +94,7 @@ TEST_CASE("explain shows the loop by its line, the limit, the bundles and the st
 }
 
 TEST_CASE("x86-avx2 shows its measured cycles beside a count that repeats") {
+  if (!Has(Slotbench("list").out, "x86-avx2")) return;
   if (!std::regex_search(Slotbench("list").out, std::regex("x86-avx2 +AVX2"))) return;
   const std::string job = "--machine zen3 --machine golden-cove --variant tuned --size 200x30";
   const auto first = Rows(job);

@@ -68,7 +68,7 @@ void Measure(const KernelSpec& kernel, const Request& request) {
 }
 
 // Mostly small, where tails and edges are; now and then wide or tall, to cross strips and batches.
-Scenario HostileScenario(const Request& request, uint64_t seed) {
+Scenario HostileScenario(const KernelSpec& kernel, const Request& request, uint64_t seed) {
   struct Limit {
     int width;
     int height;
@@ -81,6 +81,8 @@ Scenario HostileScenario(const Request& request, uint64_t seed) {
   if (request.width == 0) {
     scenario.width = random.Between(1, limit.width);
     scenario.height = random.Between(1, limit.height);
+    scenario.width += random.Between(0, kernel.options.check_margin);
+    scenario.height += random.Between(0, kernel.options.check_margin);
   }
   return scenario;
 }
@@ -88,7 +90,7 @@ Scenario HostileScenario(const Request& request, uint64_t seed) {
 void Check(const KernelSpec& kernel, const Request& request) {
   std::vector<std::string> names = request.variants;
   for (uint64_t i = 0; i < request.seed_count && !names.empty(); ++i) {
-    const Scenario scenario = HostileScenario(request, request.first_seed + i);
+    const Scenario scenario = HostileScenario(kernel, request, request.first_seed + i);
     Trial trial(kernel, scenario);
     for (const VariantSpec* variant : trial.Select(names, false)) {
       if (!trial.Verify(*variant, variant->run)) std::erase(names, variant->name);
@@ -97,6 +99,7 @@ void Check(const KernelSpec& kernel, const Request& request) {
 }
 
 void Serve(const Request& request) {
+  for (const std::string& note : request.notes) Send("note", JsonObject().SetRaw("note", note));
   const char* isa = platform::SelectInstructionSet(request.level);
   if (isa == nullptr) {
     Send("unavailable", JsonObject().Set("reason", "this processor lacks " + request.level));
@@ -116,6 +119,9 @@ void Serve(const Request& request) {
 }  // namespace slotbench
 
 int main() {
-  slotbench::Serve(slotbench::ReadRequest(stdin));
-  slotbench::Send("done", {});
+  for (slotbench::Request request; !request.last;) {
+    request = slotbench::ReadRequest(stdin, std::move(request));
+    slotbench::Serve(request);
+    slotbench::Send("done", {});
+  }
 }

@@ -40,9 +40,15 @@ std::vector<uint8_t> ReadFrame(std::FILE* from, int width, int height) {
 
 }  // namespace
 
-Request ReadRequest(std::FILE* from) {
+Request ReadRequest(std::FILE* from, Request previous) {
   Request request;
-  for (std::string line = ReadLine(from); line != "end"; line = ReadLine(from)) {
+  request.width = previous.width;
+  request.height = previous.height;
+  request.frames = std::move(previous.frames);
+  for (;;) {
+    const std::string line = ReadLine(from);
+    request.last = line == "end";
+    if (request.last || line == "next") return request;
     std::string_view rest = line;
     const std::string_view key = TakeWord(rest);
     if (key == "command") {
@@ -66,11 +72,12 @@ Request ReadRequest(std::FILE* from) {
     } else if (key == "seeds") {
       request.first_seed = TakeNumber<uint64_t>(rest);
       request.seed_count = TakeNumber<uint64_t>(rest);
+    } else if (key == "note") {
+      request.notes.emplace_back(rest);
     } else {
       Fail("the runner does not understand the request; rebuild the suite with this slotbench");
     }
   }
-  return request;
 }
 
 }  // namespace slotbench

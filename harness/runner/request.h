@@ -9,7 +9,8 @@
 //   size WIDTH HEIGHT
 //   frame                       followed by WIDTH * HEIGHT bytes; left first, then right
 //   seeds FIRST COUNT           the cases to check
-//   end
+//   note JSON                   to be sent back, so that a log says what it is of
+//   end                         or "next", if another request follows; it keeps the size and frames
 #pragma once
 
 #include <cstdint>
@@ -33,8 +34,10 @@ struct Request {
   std::vector<std::vector<uint8_t>> frames;
   uint64_t first_seed = 0;
   uint64_t seed_count = 0;
+  std::vector<std::string> notes;
+  bool last = false;
 };
 
-Request ReadRequest(std::FILE* from);
+Request ReadRequest(std::FILE* from, Request previous);
 
 }  // namespace slotbench

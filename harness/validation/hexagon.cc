@@ -21,7 +21,7 @@ void Compile(const std::string& source, const std::vector<std::string>& output,
     on_line(std::string(line.substr(0, line.find("//"))));
     return true;
   });
-  if (failure) throw std::runtime_error("clang for Hexagon: " + *failure);
+  if (failure) throw std::runtime_error("clang for Hexagon: " + failure->reason);
 }
 
 void CountPackets(const std::string& source, std::map<std::string, HexagonLoop>& loops) {

@@ -20,7 +20,8 @@ LLVMDisasmContextRef Open(const char* triple, const char* cpu) {
 
 std::string Disassemble(Encoding encoding, std::span<uint8_t> bytes) {
   static const std::array kContexts{Open("x86_64-linux-gnu", ""),
-                                    Open("thumbv7-linux-gnueabihf", "cortex-a8")};
+                                    Open("thumbv7-linux-gnueabihf", "cortex-a8"),
+                                    Open("aarch64-linux-gnu", "cortex-a53")};
   std::array<char, 256> text{};
   LLVMDisasmInstruction(kContexts[static_cast<size_t>(encoding)], bytes.data(), bytes.size(), 0,
                         text.data(), text.size());

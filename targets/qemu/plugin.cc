@@ -3,12 +3,15 @@
 #include <cxxabi.h>
 #include <dlfcn.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <memory>
 #include <string_view>
 
+#include "targets/qemu/aarch64_decoder.h"
 #include "targets/qemu/arm_decoder.h"
 #include "targets/qemu/disassembler.h"
+#include "targets/qemu/hints.h"
 #include "targets/qemu/plugin_api.h"
 #include "targets/qemu/recorder.h"
 #include "targets/qemu/region.h"
@@ -19,8 +22,24 @@ namespace {
 
 using OwnedText = std::unique_ptr<char, decltype(&std::free)>;
 
+struct Guest {
+  std::string_view name;  // QEMU's.
+  Encoding encoding;
+  Recorder::Decoder decode;
+  bool caches_modelled;
+};
+
+constexpr std::array kGuests{Guest{"x86_64", Encoding::kX86, DecodeX86, false},
+                             Guest{"arm", Encoding::kThumb, DecodeArm, true},
+                             Guest{"aarch64", Encoding::kAarch64, DecodeAarch64, true}};
+
 Recorder recorder;
-bool is_arm = false;
+const Guest* guest = nullptr;
+
+void OnBeginHint(unsigned /*cpu*/, void* /*data*/) { recorder.Begin(); }
+void OnEndHint(unsigned /*cpu*/, void* /*data*/) {
+  Send("profile", recorder.End(guest->decode, 0));
+}
 
 void OnExecute(unsigned /*cpu*/, void* block) {
   recorder.Execute(*static_cast<Recorder::Block*>(block));
@@ -36,10 +55,10 @@ void OnAccess(unsigned /*cpu*/, uint32_t access, uint64_t address, void* /*data*
 // each multiple of 1,024 bytes, which only x86 and Thumb instructions can lie across.
 std::string TextOf(const qemu_plugin_insn* instruction) {
   const size_t size = qemu_plugin_insn_size(instruction);
-  if (is_arm && qemu_plugin_insn_vaddr(instruction) % 1024 + size <= 1024) {
+  if (guest->name == "arm" && qemu_plugin_insn_vaddr(instruction) % 1024 + size <= 1024) {
     return OwnedText(qemu_plugin_insn_disas(instruction), std::free).get();
   }
-  return Disassemble(is_arm ? Encoding::kThumb : Encoding::kX86,
+  return Disassemble(guest->encoding,
                      {static_cast<uint8_t*>(qemu_plugin_insn_haddr(instruction)), size});
 }
 
@@ -61,9 +80,13 @@ void OnTranslate(uint64_t /*id*/, qemu_plugin_tb* translation) {
     MachineInstruction code{qemu_plugin_insn_vaddr(instruction), qemu_plugin_insn_size(instruction),
                             TextOf(instruction)};
     if (i > 0 && code.text.empty() && -(code.address + code.size) % 4096 < 8) break;
+    if (code.text == SLOTBENCH_BEGIN_HINT || code.text == SLOTBENCH_END_HINT) {
+      qemu_plugin_register_vcpu_insn_exec_cb(
+          instruction, code.text == SLOTBENCH_BEGIN_HINT ? OnBeginHint : OnEndHint, kNoRegisters,
+          nullptr);
+    }
     block.instructions.push_back(std::move(code));
-    // The caches of x86 are not modelled.
-    if (is_arm) {
+    if (guest->caches_modelled) {
       qemu_plugin_register_vcpu_mem_cb(instruction, OnAccess, kNoRegisters, kReadsAndWrites,
                                        nullptr);
     }
@@ -74,7 +97,7 @@ void OnTranslate(uint64_t /*id*/, qemu_plugin_tb* translation) {
 void OnSystemCall(uint64_t /*id*/, unsigned /*cpu*/, int64_t /*number*/, uint64_t mark,
                   uint64_t bias, uint64_t, uint64_t, uint64_t, uint64_t, uint64_t, uint64_t) {
   if (mark == kBeginRegion) recorder.Begin();
-  if (mark == kEndRegion) Send("profile", recorder.End(is_arm ? DecodeArm : DecodeX86, bias));
+  if (mark == kEndRegion) Send("profile", recorder.End(guest->decode, bias));
 }
 
 }  // namespace
@@ -89,7 +112,9 @@ extern "C" {
 
 [[gnu::visibility("default")]] int qemu_plugin_install(uint64_t id, const qemu_info_t* info,
                                                        int /*argc*/, char** /*argv*/) {
-  slotbench::qemu::is_arm = std::string_view(info->target_name) == "arm";
+  using slotbench::qemu::guest, slotbench::qemu::Guest, slotbench::qemu::kGuests;
+  guest = std::ranges::find(kGuests, info->target_name, &Guest::name);
+  if (guest == kGuests.end()) return 1;
   qemu_plugin_register_vcpu_tb_trans_cb(id, slotbench::qemu::OnTranslate);
   qemu_plugin_register_vcpu_syscall_cb(id, slotbench::qemu::OnSystemCall);
   return 0;

@@ -18,6 +18,8 @@ struct qemu_info_t {
 void qemu_plugin_register_vcpu_tb_trans_cb(uint64_t id, void (*)(uint64_t id, qemu_plugin_tb*));
 void qemu_plugin_register_vcpu_tb_exec_cb(qemu_plugin_tb*, void (*)(unsigned cpu, void* data),
                                           int flags, void* data);
+void qemu_plugin_register_vcpu_insn_exec_cb(qemu_plugin_insn*, void (*)(unsigned cpu, void* data),
+                                            int flags, void* data);
 void qemu_plugin_register_vcpu_syscall_cb(uint64_t id,
                                           void (*)(uint64_t id, unsigned cpu, int64_t number,
                                                    uint64_t, uint64_t, uint64_t, uint64_t, uint64_t,

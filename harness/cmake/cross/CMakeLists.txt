@@ -19,3 +19,8 @@ foreach(directory IN LISTS suite_SUBDIRECTORIES)
   add_subdirectory("${directory}" ${binary_directory} EXCLUDE_FROM_ALL)
 endforeach()
 slotbench_add_runner(runner "${output_directory}")
+
+# A platform.cmake may define this, for what is left to do once the runners' sources are known.
+if(COMMAND slotbench_finish_platform)
+  slotbench_finish_platform()
+endif()
