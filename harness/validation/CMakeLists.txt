@@ -2,12 +2,13 @@
 
 slotbench_add_suite(loops EXCLUDE_FROM_ALL SOURCES loops_for_model.cc TARGETS ev6x)
 
-add_executable(slotbench_validate EXCLUDE_FROM_ALL hexagon.cc main.cc)
+add_executable(slotbench_validate EXCLUDE_FROM_ALL hexagon.cc main.cc mca.cc)
 set_target_properties(slotbench_validate PROPERTIES
   OUTPUT_NAME slotbench-validate RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 slotbench_compile_together(slotbench_validate)
 target_link_libraries(slotbench_validate PRIVATE slotbench_cli)
 target_compile_definitions(slotbench_validate PRIVATE
+  "SLOTBENCH_A53_BY_LLVM=\"${CMAKE_CURRENT_SOURCE_DIR}/a53-by-llvm.toml\""
   "SLOTBENCH_LOOPS_SUITE=\"${CMAKE_CURRENT_BINARY_DIR}/loops\""
   "SLOTBENCH_LOOPS_SOURCE=\"${CMAKE_CURRENT_SOURCE_DIR}/loops_for_hexagon.cc\"")
 add_dependencies(slotbench_validate slotbench_command builtin loops)

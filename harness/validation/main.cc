@@ -8,9 +8,11 @@
 
 #include "cycle_model/estimate.h"
 #include "harness/cli/record.h"
+#include "harness/cli/source_lines.h"
 #include "harness/cli/text_table.h"
 #include "harness/cli/verdicts.h"
 #include "harness/validation/hexagon.h"
+#include "harness/validation/mca.h"
 
 namespace slotbench::validation {
 namespace {
@@ -56,6 +58,55 @@ bool Hexagon() {
   fmt::print("\nMean absolute error over {} loops: {:.1f}%.\n", measurement.results.size(),
              100 * mean);
   return mean < kMostMeanError;
+}
+
+// Each loop that takes a tenth of a tuned kernel's cycles. With LLVM's own costs, the model must
+// agree with llvm-mca.
+bool Mca() {
+  constexpr double kLeastShare = 0.1;
+  constexpr double kMostMeanError = 0.15;
+  cli::MeasureOptions options;
+  options.selection.variants = {"tuned"};
+  options.selection.targets = {"aarch64"};
+  options.selection.size = "320x240";
+  options.machines = {"cortex-a53", SLOTBENCH_A53_BY_LLVM};
+  cli::Measurement measurement = MeasureOrThrow(options);
+
+  fmt::print(
+      "| Kernel | Loop | Instructions | llvm-mca | Model | Error | With LLVM's costs | Error |\n"
+      "|---|---|---:|---:|---:|---:|---:|---:|\n");
+  std::array<double, 2> total_errors{};
+  int loops = 0;
+  for (size_t i = 0; i < measurement.results.size(); ++i) {
+    const cli::Job& job = measurement.plan.jobs[i];
+    cli::JobResult& result = measurement.results[i];
+    model::Profile& profile = result.outcomes.at("tuned").profile.value();
+    cli::AddSourceLines(job.target.runner, profile);
+    const std::array estimates{
+        model::EstimateCycles(profile, result.machines[0], Policy::kInOrder),
+        model::EstimateCycles(profile, result.machines[1], Policy::kInOrder)};
+    for (size_t b = 0; b < profile.blocks.size(); ++b) {
+      const model::Block& block = profile.blocks[b];
+      if (!block.is_loop() ||
+          estimates[0].blocks[b].cycles < kLeastShare * *estimates[0].compute_cycles) {
+        continue;
+      }
+      const double mca = SimulateWithMca(job.target.runner, block);
+      fmt::print("| `{}` | {} | {} | {:.0f} |", job.kernel.name,
+                 std::filesystem::path(block.line).filename().string(), block.instructions.size(),
+                 mca);
+      for (size_t m = 0; m < estimates.size(); ++m) {
+        const int interval = estimates[m].blocks[b].schedule->interval;
+        total_errors[m] += std::abs(interval / mca - 1);
+        fmt::print(" {} | {:+.0f}% |", interval, 100 * (interval / mca - 1));
+      }
+      fmt::print("\n");
+      ++loops;
+    }
+  }
+  fmt::print("\nMean absolute error over {} loops: {:.1f}%; with LLVM's costs, {:.1f}%.\n", loops,
+             100 * total_errors[0] / loops, 100 * total_errors[1] / loops);
+  return total_errors[1] / loops < kMostMeanError;
 }
 
 bool X86() {
@@ -104,12 +155,17 @@ bool Paper() {
 
 int Main(std::vector<std::string> names) {
   const std::map<std::string, bool (*)()> tables{
-      {"hexagon", Hexagon}, {"paper", Paper}, {"x86", X86}};
-  if (names.empty()) names = {"hexagon", "x86", "paper"};
+      {"hexagon", Hexagon}, {"mca", Mca}, {"paper", Paper}, {"x86", X86}};
+  if (names.empty()) {
+    names = {"hexagon", "mca", "x86", "paper"};
+    if (std::ranges::count(cli::OpenSuite({}).targets, "x86-avx2", &cli::Target::name) == 0) {
+      std::erase(names, "x86");
+    }
+  }
   bool held = true;
   for (const std::string& name : names) {
     if (!tables.contains(name)) {
-      fmt::print(stderr, "unknown table '{}'; choose from hexagon, x86, paper\n", name);
+      fmt::print(stderr, "unknown table '{}'; choose from hexagon, mca, x86, paper\n", name);
       return 2;
     }
     fmt::print("## {}\n\n", name);
