@@ -20,22 +20,8 @@ using brisk::DescriptionPlan;
 using brisk::kPaddedPoints;
 using Image = ImageView<const uint8_t>;
 
-constexpr int kBatch = 64;
-
-struct Window {
-  int left;
-  int top;
-  int width;
-  int height;
-};
-
-// The pixels that a keypoint's pattern can touch, widened to whole vectors if there is room.
-Window WindowAround(const Keypoint& keypoint, int border, Image image) {
-  const int side = 2 * border + 1;
-  const int width = std::min(RoundUp(side, kIntegralStep), image.width);
-  return {std::min(static_cast<int>(keypoint.x) - border, image.width - width),
-          static_cast<int>(keypoint.y) - border, width, side};
-}
+constexpr int kBatch = 64;  // Keypoints whose binary tests are made together.
+constexpr int kGroup = 4;   // Keypoints that go through each step together.
 
 HWY_INLINE brisk::Orientation Orient(const brisk::PointSet& points, const int32_t* intensities) {
   const DI32 d;
@@ -49,23 +35,33 @@ HWY_INLINE brisk::Orientation Orient(const brisk::PointSet& points, const int32_
   return brisk::OrientationOf(hn::ReduceSum(d, x), hn::ReduceSum(d, y));
 }
 
-// Sets the keypoint's angle and its intensities. `integral` is that of `window`.
-void Sample(const DescriptionPlan& plan, ImageView<const uint32_t> integral, const Window& window,
-            int scale_index, Keypoint& keypoint, int32_t* intensities) {
-  const brisk::Scale& scale = plan.scales[scale_index];
-  Pose pose{scale.FromEdge(keypoint.x) - (window.left << scale.fraction_bits),
-            scale.FromEdge(keypoint.y) - (window.top << scale.fraction_bits),
-            scale_index,
-            scale.fraction_bits,
-            {scale.zoom, 0}};
-  brisk::Orientation orientation;
-  if (!plan.upright) {
-    Smooth(plan.for_orientation, pose, integral, intensities);
-    orientation = Orient(plan.for_orientation, intensities);
-    pose.turn = brisk::ZoomedTurn(scale.zoom, orientation.rotation);
+// Sets the angles and the intensities of up to kGroup keypoints. Finding an angle is one long
+// chain, which the processor can overlap with those of the others, and their pixels are still in
+// the nearest cache when they are needed again.
+void Sample(const DescriptionPlan& plan, ImageView<const uint32_t> integral, Keypoint* keypoints,
+            const uint8_t* scale_indices, ImageView<int32_t> intensities) {
+  const int count = intensities.height;
+  std::array<Pose, kGroup> poses;
+  for (int i = 0; i < count; ++i) {
+    const brisk::Scale& scale = plan.scales[scale_indices[i]];
+    const int pixel = 1 << scale.fraction_bits;  // An element of the integral lies past its pixel.
+    poses[i] = {scale.FromEdge(keypoints[i].x) - pixel,
+                scale.FromEdge(keypoints[i].y) - pixel,
+                scale_indices[i],
+                scale.fraction_bits,
+                {scale.zoom, 0}};
+    keypoints[i].angle = 0;
   }
-  keypoint.angle = orientation.degrees;
-  Smooth(plan.for_tests, pose, integral, intensities);
+  if (!plan.upright) {
+    for (int i = 0; i < count; ++i)
+      Smooth(plan.for_orientation, poses[i], integral, intensities.Row(i));
+    for (int i = 0; i < count; ++i) {
+      const brisk::Orientation orientation = Orient(plan.for_orientation, intensities.Row(i));
+      keypoints[i].angle = orientation.degrees;
+      poses[i].turn = brisk::ZoomedTurn(poses[i].turn.cos, orientation.rotation);
+    }
+  }
+  for (int i = 0; i < count; ++i) Smooth(plan.for_tests, poses[i], integral, intensities.Row(i));
 }
 
 Status DescribeKeypoints(const DescriptionPlan& plan, const BriskSteps& steps, Image image,
@@ -73,21 +69,19 @@ Status DescribeKeypoints(const DescriptionPlan& plan, const BriskSteps& steps, I
   std::vector<Keypoint>& keypoints = features.keypoints;
   ScratchLayout layout;
   const auto batch_array = layout.Add<int32_t>(kBatch * kPaddedPoints);
+  SparseIntegral sparse_integral(image, layout);
   const auto scale_array = layout.Add<uint8_t>(static_cast<int64_t>(keypoints.size()));
-  const auto integral_array =
-      layout.Add<uint32_t>(int64_t{IntegralStride(image.width)} * (image.height + 1));
   std::byte* memory = layout.Reserve(scratch);
   if (memory == nullptr) return Status::Error("there is not enough memory to describe the image");
 
+  sparse_integral.Start(memory);
   uint8_t* scale_indices = scale_array.In(memory);
   size_t count = 0;
-  int64_t window_pixels = 0;
   for (const Keypoint& keypoint : keypoints) {
     const int index = brisk::ScaleIndex(keypoint.size);
     const brisk::Scale& scale = plan.scales[index];
     if (!scale.Fits(keypoint, image.width, image.height)) continue;
-    const Window window = WindowAround(keypoint, scale.border, image);
-    window_pixels += window.width * window.height;
+    sparse_integral.Cover(static_cast<int>(keypoint.x), static_cast<int>(keypoint.y), scale.border);
     scale_indices[count] = static_cast<uint8_t>(index);
     keypoints[count++] = keypoint;
   }
@@ -96,24 +90,13 @@ Status DescribeKeypoints(const DescriptionPlan& plan, const BriskSteps& steps, I
   keypoints.resize(count);
   features.descriptors.resize(count * bytes);
 
-  // A few keypoints are served sooner by an integral image of each one's own window.
-  const bool sparse = window_pixels <= int64_t{image.width} * image.height;
-  Window window{0, 0, image.width, image.height};
-  ImageView<const uint32_t> integral;
-  if (!sparse) integral = Integrate(image, integral_array.In(memory));
-
+  const ImageView<const uint32_t> integral = sparse_integral.Compute();
   for (size_t first = 0; first < count; first += kBatch) {
     const int rows = static_cast<int>(std::min<size_t>(kBatch, count - first));
     const ImageView<int32_t> batch{batch_array.In(memory), kPatternPoints, rows, kPaddedPoints};
-    for (int row = 0; row < rows; ++row) {
-      Keypoint& keypoint = keypoints[first + row];
-      const int index = scale_indices[first + row];
-      if (sparse) {
-        window = WindowAround(keypoint, plan.scales[index].border, image);
-        integral = Integrate(image.Crop(window.left, window.top, window.width, window.height),
-                             integral_array.In(memory));
-      }
-      Sample(plan, integral, window, index, keypoint, batch.Row(row));
+    for (int row = 0; row < rows; row += kGroup) {
+      Sample(plan, integral, &keypoints[first + row], &scale_indices[first + row],
+             batch.Crop(0, row, batch.width, std::min(kGroup, rows - row)));
     }
     const Status status =
         steps.binary_tests(batch, plan.pairs.data(), pair_count,

@@ -39,21 +39,58 @@ HWY_INLINE Extremes Either(Extremes a, Extremes b) {
   return {hn::Max(a.low, b.low), hn::Min(a.high, b.high)};
 }
 
+// Keeps a step in its place. The order below fits 16 registers, and the compiler's does not.
+HWY_INLINE Extremes Settled(Extremes extremes) {
+  Settle(extremes.low);
+  Settle(extremes.high);
+  return extremes;
+}
+
+// The arcs are taken in fours. Those that start at pixels i to i + 3 of the circle share the six
+// pixels from i + 3, and differ only at their ends.
 HWY_INLINE V8 FastScores(const uint8_t* centre, std::ptrdiff_t stride) {
+  std::array<const uint8_t*, 2 * kFastRadius + 1> rows;
+  for (int y = -kFastRadius; y <= kFastRadius; ++y)
+    KeepApart(rows[kFastRadius + y] = centre + y * stride);
   const auto pixel = [&](int i) SLOTBENCH_STEP {
     constexpr std::array kAcross{0, 1, 2, 3, 3, 3, 2, 1, 0, -1, -2, -3, -3, -3, -2, -1};
-    const V8 value = hn::LoadU(D8(), centre + kAcross[(i + 4) % 16] * stride + kAcross[i % 16]);
+    const V8 value = hn::LoadU(D8(), rows[kFastRadius + kAcross[(i + 4) % 16]] + kAcross[i % 16]);
     return Extremes{value, value};
   };
-  const auto two = [&](int i) SLOTBENCH_STEP { return Both(pixel(i), pixel(i + 1)); };
-  // The four arcs that start at i to i + 3 share six pixels, and each two of them share two more.
-  const auto four_arcs = [&](int i) SLOTBENCH_STEP {
-    const Extremes shared = Both(Both(two(i + 3), two(i + 5)), two(i + 7));
-    return Both(shared, Either(Both(two(i + 1), Either(pixel(i), pixel(i + 9))),
-                               Both(two(i + 9), Either(pixel(i + 2), pixel(i + 11)))));
+  struct Two {
+    Extremes first, second, both;
   };
-  const Extremes best =
-      Either(Either(four_arcs(0), four_arcs(8)), Either(four_arcs(4), four_arcs(12)));
+  const auto two = [&](int i) SLOTBENCH_STEP {
+    return Two{pixel(i), pixel(i + 1), Both(pixel(i), pixel(i + 1))};
+  };
+  // From pixels i, i + 1 and i + 2, and from i + 9, i + 10 and i + 11.
+  const auto ends = [](Extremes first, const Two& start, const Two& end, Extremes last)
+                        SLOTBENCH_STEP {
+                          return Either(Both(start.both, Either(first, end.first)),
+                                        Both(end.both, Either(start.second, last)));
+                        };
+  const auto extend = [](Extremes by, Extremes& some, Extremes& others) SLOTBENCH_STEP {
+    some = Settled(Both(some, by));
+    others = Settled(Both(others, by));
+  };
+
+  const Two at_1 = two(1);
+  const Two at_9 = two(9);
+  const auto [at_0, at_3, at_8, at_11] = std::array{pixel(0), pixel(3), pixel(8), pixel(11)};
+  Extremes from_0 = Settled(ends(at_0, at_1, at_9, at_11));
+  Extremes from_8 = Settled(ends(at_8, at_9, at_1, at_3));
+  Extremes from_4 = at_9.both;
+  Extremes from_12 = at_1.both;
+  extend(Both(at_3, pixel(4)), from_0, from_12);
+  extend(Both(pixel(7), at_8), from_0, from_4);
+  extend(Both(at_11, pixel(12)), from_8, from_4);
+  extend(Both(pixel(15), at_0), from_8, from_12);
+  const Two at_5 = two(5);
+  const Two at_13 = two(13);
+  Extremes best = Settled(Either(Both(from_0, at_5.both), Both(from_8, at_13.both)));
+  best = Settled(Either(best, Both(from_4, ends(pixel(4), at_5, at_13, pixel(15)))));
+  best = Either(best, Both(from_12, ends(pixel(12), at_13, at_5, pixel(7))));
+
   const V8 middle = hn::LoadU(D8(), centre);
   const V8 contrast =
       hn::Max(hn::SaturatedSub(best.low, middle), hn::SaturatedSub(middle, best.high));

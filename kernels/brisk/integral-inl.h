@@ -1,5 +1,8 @@
-// The integral image, modulo 2^32: At(x, y) is the sum of the pixels left of x and above y. A box's
-// sum is a difference of four of them, so it is exact if it fits in 32 bits itself.
+// An integral image, modulo 2^32, of only the tiles that some keypoint needs.
+//
+// At(x, y) stands for the sum of the pixels up to and including (x, y). Within a window that was
+// covered it is off by a function of x and a function of y, because skipped tiles add nothing. Both
+// cancel in the four corners of a box, whose sum is therefore exact if it fits in 32 bits.
 
 #if defined(SLOTBENCH_KERNELS_BRISK_INTEGRAL_INL_H_) == defined(HWY_TARGET_TOGGLE)
 #ifdef SLOTBENCH_KERNELS_BRISK_INTEGRAL_INL_H_
@@ -10,16 +13,14 @@
 
 #include <slotbench/image.h>
 
+#include <algorithm>
+#include <bit>
+
 #include "kernels/scratch_layout.h"
 #include "kernels/simd/idioms-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace slotbench::HWY_NAMESPACE {
-
-inline constexpr int kIntegralStep = kLanes<D16>;
-
-// Column 0 comes last in a vector of its own, so that the others are stored aligned.
-constexpr int IntegralStride(int width) { return kLanes<D32> + RoundUp(width, kIntegralStep); }
 
 // Each lane becomes the sum of itself and all before it.
 template <class D>
@@ -49,23 +50,78 @@ HWY_INLINE void IntegrateRow(const uint8_t* HWY_RESTRICT pixels, int width,
     before = hn::Add(before, hn::BroadcastLane<kLanes<D32> - 1>(halves[1]));
   };
   std::ptrdiff_t x = 0;
-  for (; x + kIntegralStep <= width; x += kIntegralStep) step(x, hn::LoadU(bytes, pixels + x));
+  for (; x + kLanes<D16> <= width; x += kLanes<D16>) step(x, hn::LoadU(bytes, pixels + x));
   if (x < width) step(x, hn::LoadN(bytes, pixels + x, static_cast<size_t>(width - x)));
 }
 
-// `memory` is aligned, and has image.height + 1 rows of IntegralStride(image.width).
-HWY_NOINLINE inline ImageView<const uint32_t> Integrate(ImageView<const uint8_t> image,
-                                                        uint32_t* memory) {
-  const int stride = IntegralStride(image.width);
-  const ImageView<uint32_t> sums{memory + kLanes<D32> - 1, image.width + 1, image.height + 1,
-                                 stride};
-  for (int x = 0; x < stride; x += kLanes<D32>) hn::Store(hn::Zero(D32()), D32(), memory + x);
-  for (int y = 0; y < image.height; ++y) {
-    sums.At(0, y + 1) = 0;
-    IntegrateRow(image.Row(y), image.width, sums.Row(y) + 1, sums.Row(y + 1) + 1);
+// The image is cut into bands of rows, and each band into at most 64 tiles: a bit for each.
+class SparseIntegral {
+ public:
+  SparseIntegral(ImageView<const uint8_t> image, ScratchLayout& layout)
+      : image_(image),
+        // An odd number of cache lines, so that the rows of a window do not evict each other.
+        stride_(RoundUp(image.width, std::max(kLanes<D16>, 32)) + std::max(kLanes<D32>, 16)),
+        band_array_(layout.Add<uint64_t>(bands())),
+        sum_array_(layout.Add<uint32_t>(int64_t{stride_} * (image.height + 1))) {
+    while ((1 << tile_bits_) < std::max(kLanes<D16>, DivideRoundingUp(image.width, 64)))
+      ++tile_bits_;
   }
-  return sums;
-}
+
+  void Start(std::byte* memory) {
+    needed_ = band_array_.In(memory);
+    std::fill_n(needed_, bands(), 0);
+    sums_ = {sum_array_.In(memory) + stride_, image_.width, image_.height, stride_};
+  }
+
+  // Asks for the pixels within `reach` of (x, y), all of which are in the image.
+  void Cover(int x, int y, int reach) {
+    const uint64_t tiles =
+        (uint64_t{2} << ((x + reach) >> tile_bits_)) - (uint64_t{1} << ((x - reach) >> tile_bits_));
+    const int last = (y + reach) / kBand;
+    for (int band = (y - reach) / kBand; band <= last; ++band) needed_[band] |= tiles;
+  }
+
+  HWY_NOINLINE ImageView<const uint32_t> Compute() const {
+    uint64_t above = 0;
+    for (int band = 0; band < bands(); above = needed_[band++]) {
+      const int top = band * kBand;
+      const int bottom = std::min(top + kBand, image_.height);
+      ForEachRun(needed_[band] & ~above, [&](int x, int width) HWY_ATTR {
+        std::fill_n(&sums_.At(x, top - 1), RoundUp(width, kLanes<D16>), 0);
+      });
+      ForEachRun(needed_[band], [&](int x, int width) HWY_ATTR {
+        for (int y = top; y < bottom; ++y)
+          IntegrateRow(&image_.At(x, y), width, &sums_.At(x, y - 1), &sums_.At(x, y));
+      });
+    }
+    return sums_;
+  }
+
+ private:
+  static constexpr int kBand = 16;
+
+  int bands() const { return DivideRoundingUp(image_.height, kBand); }
+
+  // Calls use(x, width) for each run of neighbouring tiles.
+  template <class Use>
+  HWY_INLINE void ForEachRun(uint64_t tiles, const Use& use) const {
+    while (tiles != 0) {
+      const int first = std::countr_zero(tiles);
+      const uint64_t past_run = tiles + (uint64_t{1} << first);
+      const int end = std::min(std::countr_zero(past_run) << tile_bits_, image_.width);
+      use(first << tile_bits_, end - (first << tile_bits_));
+      tiles &= past_run;
+    }
+  }
+
+  ImageView<const uint8_t> image_;
+  int stride_;
+  int tile_bits_ = 0;  // The logarithm of a tile's width.
+  ScratchLayout::Array<uint64_t> band_array_;
+  ScratchLayout::Array<uint32_t> sum_array_;  // With a spare row at the top.
+  uint64_t* needed_ = nullptr;
+  ImageView<uint32_t> sums_;
+};
 
 }  // namespace slotbench::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

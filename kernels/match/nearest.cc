@@ -27,8 +27,9 @@ namespace {
 static_assert(HWY_IS_LITTLE_ENDIAN, "bytes are read as words");
 constexpr int kPlane = kLanes<D32>;  // Words.
 constexpr int kBlock = 32 * kPlane;  // Train descriptors.
-constexpr int kSpan = 8;             // Blocks whose keys are searched together.
-constexpr int kDigits = 4;           // A round adds 16 planes to four digits.
+constexpr int kSpan = 2048;          // Train descriptors whose keys are sifted together.
+constexpr int kSpanWords = kSpan / 32;
+constexpr int kDigits = 4;  // A round adds 16 planes to four digits.
 constexpr int kRound = 1 << kDigits;
 
 // For each byte, the offsets of the planes of its ones.
@@ -126,9 +127,10 @@ Picks Pick(const Shape shape, const uint8_t* query, uint32_t* HWY_RESTRICT offse
           of_ones};
 }
 
-// One level of the count: adds plane(0) and on to the four digits at `start`, and stores them.
-template <class Plane>
-HWY_INLINE void CountLevel(int rounds, const Plane& plane, const uint32_t* start, uint32_t* key,
+// One level of the count: adds plane(0) and on to the four digits at `start`, and gives each to
+// put(digit).
+template <class Plane, class Put>
+HWY_INLINE void CountLevel(int rounds, const Plane& plane, const uint32_t* start, const Put& put,
                            uint32_t* carries) {
   const D32 d;
   std::array<V32, kDigits> digits;
@@ -136,112 +138,150 @@ HWY_INLINE void CountLevel(int rounds, const Plane& plane, const uint32_t* start
   HWY_UNROLL(1)
   for (std::ptrdiff_t round = 0; round < rounds; ++round) {
     const auto of_round = [&](int i) SLOTBENCH_STEP { return plane(round * kRound + i); };
-    hn::Store(CountPlanes<kDigits>(digits.data(), of_round), d, carries + round * kPlane);
+    hn::Store(CountPlanes<kRound>(digits.data(), of_round), d, carries + round * kPlane);
   }
-  for (int i = 0; i < kDigits; ++i) hn::Store(digits[i], d, key + i * kPlane);
+  for (const V32 digit : digits) put(digit);
 }
 
-// Writes the planes of one query's keys for one block, the lowest first. The adders start from the
-// zeros, so adding those is free.
+// Writes the planes of one query's keys for one block, the lowest first and a span apart, inverted
+// if need be so that the greatest is the nearest. The adders start from the zeros, so adding those
+// is free.
 HWY_INLINE void ComputeKeys(const Shape shape, const uint32_t* HWY_RESTRICT planes,
                             const Picks picks, uint32_t* HWY_RESTRICT carries,
-                            uint32_t* HWY_RESTRICT key) {
+                            uint32_t* HWY_RESTRICT keys) {
   const D32 d;
-  const uint32_t* zeros = planes + shape.zeros_offset();
-  hn::Store(hn::Load(d, zeros), d, key);
-  const auto picked = [&](std::ptrdiff_t i) SLOTBENCH_STEP {
-    V32 plane = hn::Load(d, planes + picks.offsets[i]);
-    Settle(plane);
-    return plane;
+  const auto put = [&](V32 digit) SLOTBENCH_STEP {
+    hn::Store(hn::Xor(digit, hn::Set(d, picks.of_ones ? 0 : ~0U)), d, keys);
+    keys += kSpanWords;
   };
+  const auto picked = [&](std::ptrdiff_t i)
+                          SLOTBENCH_STEP { return hn::Load(d, planes + picks.offsets[i]); };
   const auto carried = [&](std::ptrdiff_t i)
                            SLOTBENCH_STEP { return hn::Load(d, carries + i * kPlane); };
+  const uint32_t* zeros = planes + shape.zeros_offset();
+  put(hn::Load(d, zeros));
+  zeros += kPlane;
   int rounds = picks.rounds;
-  int digit = kPlane;
-  CountLevel(rounds, picked, zeros + digit, key + digit, carries);
+  CountLevel(rounds, picked, zeros, put, carries);
   for (int level = 1; level < shape.levels; ++level) {
     for (int i = rounds; i % kRound != 0; ++i) hn::Store(hn::Zero(d), d, carries + i * kPlane);
     rounds = DivideRoundingUp(rounds, kRound);
-    digit += kDigits * kPlane;
-    CountLevel(rounds, carried, zeros + digit, key + digit, carries);
+    zeros += kDigits * kPlane;
+    CountLevel(rounds, carried, zeros, put, carries);
   }
-  digit += kDigits * kPlane;
-  hn::Store(hn::Or(carried(0), hn::Load(d, zeros + digit)), d, key + digit);
+  put(hn::Or(carried(0), hn::Load(d, zeros + kDigits * kPlane)));
 }
 
-// A bit for each descriptor of a span.
-struct SpanBits {
-  HWY_ALIGN std::array<uint32_t, size_t{kSpan} * kPlane> words;
+// Finds the greatest key of a span. From the top digit down, the descriptors with a one there stay,
+// if there are any.
+class Sieve {
+ public:
+  // Starts with `count` descriptors, but for one if `except` is not negative.
+  HWY_INLINE void Fill(int count, int except) {
+    const D32 d;
+    live_ = shortfall_ = 0;
+    uint32_t* words = sets_[0].data();
+    for (int i = 0; i < kSpanWords; i += kPlane) {
+      hn::Store(hn::VecFromMask(d, hn::Lt(hn::Iota(d, i), hn::Set(d, count / 32))), d, words + i);
+    }
+    if (count % 32 != 0) words[count / 32] = (1U << (count % 32)) - 1;
+    if (except >= 0) words[except / 32] ^= 1U << (except % 32);
+  }
+
+  HWY_INLINE void Sift(const uint32_t* HWY_RESTRICT digit, int words) {
+    const D32 d;
+    const uint32_t* HWY_RESTRICT from = sets_[live_].data();
+    uint32_t* HWY_RESTRICT to = sets_[1 - live_].data();
+    V32 any = hn::Zero(d);
+    const auto sift = [&](int i) SLOTBENCH_STEP {
+      const V32 kept = hn::And(hn::Load(d, from + i), hn::Load(d, digit + i));
+      hn::Store(kept, d, to + i);
+      any = hn::Or(any, kept);
+    };
+    if (words == kSpanWords) {
+      HWY_UNROLL(16)
+      for (int i = 0; i < kSpanWords; i += kPlane) sift(i);
+    } else {
+      HWY_UNROLL(1)
+      for (int i = 0; i < words; i += kPlane) sift(i);
+    }
+    const int none = int{hn::AllTrue(d, hn::Eq(any, hn::Zero(d)))};
+    live_ ^= 1 - none;
+    shortfall_ = 2 * shortfall_ + none;
+  }
+
+  // The first of the descriptors that have stayed.
+  HWY_INLINE int First(int words) const {
+    const D32 d;
+    V32 first = hn::Set(d, ~0U);
+    HWY_UNROLL(1)
+    for (int i = 0; i < words; i += kPlane) {
+      const V32 empty = hn::VecFromMask(d, hn::Eq(hn::Load(d, &sets_[live_][i]), hn::Zero(d)));
+      first = hn::Min(first, hn::Or(hn::Iota(d, i), empty));
+    }
+    const auto word = static_cast<int>(hn::ReduceMin(d, first));
+    return 32 * word + std::countr_zero(sets_[live_][word]);
+  }
+
+  // How far their key is below one of all ones.
+  int shortfall() const { return shortfall_; }
+
+ private:
+  HWY_ALIGN std::array<std::array<uint32_t, kSpanWords>, 2> sets_;  // A bit for each descriptor.
+  int live_;
+  int shortfall_;
 };
 
-// Finds the first of the nearest among `candidates`, and removes it from them. From the top digit
-// down, those with the better digit stay, if there are any.
-HWY_INLINE Neighbour TakeNearest(const Shape shape, const uint32_t* keys, const Picks picks,
-                                 SpanBits& candidates) {
-  const D32 d;
-  const V32 worse = hn::Set(d, picks.of_ones ? 0 : ~0U);
-  const int key_words = shape.key_planes() * kPlane;
-  std::array<V32, kSpan> alive;
-  for (int b = 0; b < kSpan; ++b) alive[b] = hn::Load(d, &candidates.words[b * kPlane]);
-  int shortfall = 0;  // From the best key that the planes could hold.
-  for (int digit = key_words - kPlane; digit >= 0; digit -= kPlane) {
-    const auto better = [&](int b) SLOTBENCH_STEP {
-      return hn::Xor(hn::Load(d, keys + b * key_words + digit), worse);
-    };
-    V32 any = hn::Zero(d);
-    for (int b = 0; b < kSpan; ++b) any = hn::OrAnd(any, alive[b], better(b));
-    const int none = static_cast<int>(hn::AllTrue(d, hn::Eq(any, hn::Zero(d))));
-    const V32 spare_all = hn::Set(d, static_cast<uint32_t>(-none));
-    for (int b = 0; b < kSpan; ++b) alive[b] = hn::And(alive[b], hn::Or(better(b), spare_all));
-    shortfall = 2 * shortfall + none;
-  }
-
-  SpanBits nearest;
-  V32 first_word = hn::Set(d, ~0U);
-  for (int b = 0; b < kSpan; ++b) {
-    hn::Store(alive[b], d, &nearest.words[b * kPlane]);
-    const V32 empty = hn::VecFromMask(d, hn::Eq(alive[b], hn::Zero(d)));
-    first_word = hn::Min(first_word, hn::Or(hn::Iota(d, b * kPlane), empty));
-  }
-  const auto word = static_cast<int>(hn::ReduceMin(d, first_word));
-  const int bit = std::countr_zero(nearest.words[word]);
-  candidates.words[word] ^= 1U << bit;
-  const int least = picks.of_ones ? shape.bits() + 1 - (1 << shape.key_planes()) : -shape.bits();
-  return {32 * word + bit, picks.ones + least + shortfall};
-}
-
-// Takes a neighbour that comes after those in `best`. Returns whether it is the new first.
-HWY_INLINE bool Offer(Neighbour neighbour, NearestTwo& best) {
+// Takes a neighbour that comes after those in `best`.
+HWY_INLINE void Offer(Neighbour neighbour, NearestTwo& best) {
   const auto beats = [&](Neighbour other) {
     return static_cast<uint32_t>(neighbour.distance) < static_cast<uint32_t>(other.distance);
   };
-  const bool first = beats(best.first);
-  if (beats(best.second)) best.second = neighbour;
-  if (first) std::swap(best.first, best.second);
-  return first;
+  if (beats(best.first)) {
+    best = {neighbour, best.first};
+  } else if (beats(best.second)) {
+    best.second = neighbour;
+  }
 }
 
-// A tile of queries against a span of train descriptors, the first of which has `first_index`. One
-// block's planes stay in the nearest cache while the whole tile is counted against them.
-HWY_NOINLINE void SearchSpan(const Shape shape, const uint32_t* planes, int first_index, int count,
-                             const Picks* tile, int queries, uint32_t* carries, uint32_t* keys,
-                             NearestTwo* nearest) {
-  const int key_words = shape.key_planes() * kPlane;
-  for (int b = 0; b * kBlock < count; ++b) {
-    for (int q = 0; q < queries; ++q) {
-      ComputeKeys(shape, planes + b * shape.block_words(), tile[q], carries,
-                  keys + (q * kSpan + b) * key_words);
+// A few queries, which are searched for together.
+struct Tile {
+  int size;
+  Picks* picks;
+  Sieve* sieves;
+  uint32_t* keys;  // By query, digit and block.
+  uint32_t* carries;
+  NearestTwo* nearest;
+};
+
+// One block's planes stay in the nearest cache while the whole tile is counted against them.
+HWY_NOINLINE void CountSpan(const Shape shape, const Tile tile, const uint32_t* planes, int count) {
+  for (int block = 0; block * kBlock < count; ++block) {
+    for (int q = 0; q < tile.size; ++q) {
+      ComputeKeys(shape, planes + block * shape.block_words(), tile.picks[q], tile.carries,
+                  tile.keys + q * shape.key_planes() * kSpanWords + block * kPlane);
     }
   }
-  SpanBits all{};
-  std::fill_n(all.words.begin(), count / 32, ~0U);
-  if (count % 32 != 0) all.words[count / 32] = (1U << (count % 32)) - 1;
-  for (int q = 0; q < queries; ++q) {
-    SpanBits candidates = all;
-    for (int taken = 0; taken < std::min(count, 2); ++taken) {
-      Neighbour neighbour = TakeNearest(shape, keys + q * kSpan * key_words, tile[q], candidates);
-      neighbour.index += first_index;
-      if (!Offer(neighbour, nearest[q])) break;
+}
+
+// Each digit waits for the one before, so the queries take turns.
+HWY_NOINLINE void SiftSpan(const Shape shape, const Tile tile, int first_index, int count) {
+  const int words = DivideRoundingUp(count, kBlock) * kPlane;
+  for (int q = 0; q < tile.size; ++q) tile.sieves[q].Fill(count, -1);
+  for (int left = std::min(count, 2); left > 0; --left) {
+    for (int digit = shape.key_planes() - 1; digit >= 0; --digit) {
+      for (int q = 0; q < tile.size; ++q) {
+        tile.sieves[q].Sift(tile.keys + (q * shape.key_planes() + digit) * kSpanWords, words);
+      }
+    }
+    for (int q = 0; q < tile.size; ++q) {
+      Sieve& sieve = tile.sieves[q];
+      const Picks& picks = tile.picks[q];
+      const int index = sieve.First(words);
+      const int least =
+          picks.of_ones ? shape.bits() + 1 - (1 << shape.key_planes()) : -shape.bits();
+      Offer({first_index + index, picks.ones + least + sieve.shortfall()}, tile.nearest[q]);
+      if (left > 1) sieve.Fill(count, index);
     }
   }
 }
@@ -249,12 +289,13 @@ HWY_NOINLINE void SearchSpan(const Shape shape, const uint32_t* planes, int firs
 Status Search(DescriptorRows query, DescriptorRows train, std::vector<NearestTwo>& nearest,
               Scratch& scratch) {
   const Shape shape(query.width);
-  const int key_words = kSpan * shape.key_planes() * kPlane;
+  const int key_words = shape.key_planes() * kSpanWords;
   const int tile_size = std::max(kWorkingSetBytes / 4 / (shape.most_picks() + key_words), 1);
   const int blocks = (train.height - 1) / kBlock + 1;
   ScratchLayout layout;
   const auto plane_array = layout.Add<uint32_t>(int64_t{blocks} * shape.block_words());
   const auto pick_array = layout.Add<Picks>(tile_size);
+  const auto sieve_array = layout.Add<Sieve>(tile_size);
   const auto offset_array = layout.Add<uint32_t>(tile_size * shape.most_picks());
   const auto key_array = layout.Add<uint32_t>(tile_size * key_words);
   const auto carry_array = layout.Add<uint32_t>((shape.most_picks() / kRound + kRound) * kPlane);
@@ -268,19 +309,26 @@ Status Search(DescriptorRows query, DescriptorRows train, std::vector<NearestTwo
     return train.Crop(0, block * kBlock, train.width,
                       std::min(most, train.height - block * kBlock));
   };
-  for (int block = 0; block < blocks; ++block) {
+  for (int block = 0; block < blocks; ++block)
     SliceBlock(shape, rows_from(block, kBlock), planes(block));
-  }
   nearest.assign(query.height, {});
-  Picks* tile = pick_array.In(memory);
-  for (int first = 0, queries = 0; first < query.height; first += queries) {
-    queries = std::min(tile_size, query.height - first);
-    for (int q = 0; q < queries; ++q) {
-      tile[q] = Pick(shape, query.Row(first + q), offset_array.In(memory) + q * shape.most_picks());
+  Tile tile{0,
+            pick_array.In(memory),
+            sieve_array.In(memory),
+            key_array.In(memory),
+            carry_array.In(memory),
+            nullptr};
+  for (int first = 0; first < query.height; first += tile.size) {
+    tile.size = std::min(tile_size, query.height - first);
+    tile.nearest = &nearest[first];
+    for (int q = 0; q < tile.size; ++q) {
+      tile.picks[q] =
+          Pick(shape, query.Row(first + q), offset_array.In(memory) + q * shape.most_picks());
     }
-    for (int block = 0; block < blocks; block += kSpan) {
-      SearchSpan(shape, planes(block), block * kBlock, rows_from(block, kSpan * kBlock).height,
-                 tile, queries, carry_array.In(memory), key_array.In(memory), &nearest[first]);
+    for (int block = 0; block < blocks; block += kSpan / kBlock) {
+      const int count = rows_from(block, kSpan).height;
+      CountSpan(shape, tile, planes(block), count);
+      SiftSpan(shape, tile, block * kBlock, count);
     }
   }
   return {};

@@ -26,15 +26,20 @@ HWY_INLINE V32 AddPlanes(V32& sum, V32 a, V32 b) {
 #endif
 }
 
-// Adds 2^kDigits planes, from plane(first) on, to a number of kDigits planes. Returns the carry.
-template <int kDigits, class Plane>
-HWY_INLINE V32 CountPlanes(V32* digits, const Plane& plane, int first = 0) {
-  if constexpr (kDigits == 0) {
-    return plane(first);
+// Adds kCount planes, a power of two, to the number whose planes are `digits`, and returns what is
+// carried out of them. A digit joins its sum last, so that one call need not wait for the one
+// before. plane(i) is asked for once, in order.
+template <int kCount, class Plane>
+HWY_INLINE V32 CountPlanes(V32* digits, const Plane& plane) {
+  if constexpr (kCount == 1) {
+    return plane(0);
   } else {
-    const V32 a = CountPlanes<kDigits - 1>(digits, plane, first);
-    const V32 b = CountPlanes<kDigits - 1>(digits, plane, first + (1 << (kDigits - 1)));
-    return AddPlanes(digits[kDigits - 1], a, b);
+    V32 sum = plane(0);
+    return CountPlanes<kCount / 2>(digits + 1, [&](int i) SLOTBENCH_STEP {
+      if (2 * i + 2 == kCount) return AddPlanes(digits[0], sum, plane(kCount - 1));
+      const V32 next = plane(2 * i + 1);
+      return AddPlanes(sum, next, plane(2 * i + 2));
+    });
   }
 }
 
