@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "harness/api/workspace.h"
+#include "targets/platform.h"
 
 namespace slotbench {
 namespace {
@@ -66,6 +67,8 @@ int Case::height() {
   workspace_->facts_.uses_size = true;
   return workspace_->scenario_->height;
 }
+
+bool Case::emulated() const { return !platform::MeasuresTime(); }
 
 ImageView<const uint8_t> Case::Frame(std::string name, size_t side, Layout layout) {
   const ImageView<const uint8_t> frame = workspace_->scenario_->frames[side];

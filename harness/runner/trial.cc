@@ -34,10 +34,13 @@ bool Applies(const VariantSpec& variant) { return !variant.applies || variant.ap
 Trial::Trial(const KernelSpec& kernel, const Scenario& scenario)
     : workspace_(Declare(kernel, scenario)) {
   Send("declared", Describe(workspace_.facts(), scenario));
-  const auto reference = std::ranges::find_if(workspace_.variants(), [](const VariantSpec& spec) {
-    return spec.role == Role::kReference && !spec.too_slow && Applies(spec);
-  });
-  if (reference == workspace_.variants().end()) Fail("no reference covers this case");
+  const VariantSpec* reference = nullptr;
+  for (const VariantSpec& variant : workspace_.variants()) {
+    if (variant.role != Role::kReference || !Applies(variant)) continue;
+    reference = &variant;
+    if (!variant.too_slow) break;
+  }
+  if (reference == nullptr) Fail("no reference covers this case");
   Send("reference", JsonObject().Set("variant", reference->name));
   reference->run();
   for (Buffer& output : workspace_.outputs()) output.Remember();

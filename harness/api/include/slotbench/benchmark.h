@@ -70,7 +70,7 @@ class VariantOptions {
   // Outside this domain the variant is not run. The condition is asked after the reference has run.
   VariantOptions OnlyIf(std::function<bool()> condition, std::string domain) const;
 
-  // If `too_slow`, the variant runs only when named, and the next reference checks the others.
+  // If `too_slow`, the variant runs only when named, or if no other reference can check the rest.
   VariantOptions TooSlowIf(bool too_slow) const;
 
   // It does a like job with another output, so it is timed but not compared.
@@ -98,6 +98,9 @@ class Case {
   int width();
   int height();
 
+  // Whether the target is emulated or modelled, and so runs code many times slower.
+  bool emulated() const;
+
   // Seeded values within `range`.
   template <typename T>
   ImageView<const T> Input(std::string name, int width, int height, Range<T> range = {},
@@ -116,7 +119,8 @@ class Case {
   // Figures are per pixel of the frame unless this gives another unit.
   void Work(std::string unit, int64_t count);
 
-  // Plain C++ that defines the result. The first one that is not too slow checks the rest.
+  // Plain C++ that defines the result. The first one that is not too slow, or else the last, checks
+  // the rest.
   VariantOptions Reference(Run run) { return Reference("reference", std::move(run)); }
   VariantOptions Reference(std::string name, Run run);
 
