@@ -19,7 +19,12 @@ add_library(slotbench_kernels STATIC
   resample/two_third_sample.cc
   sad/sad.cc
   scratch.cc
+  stereo/adaptive_sad.cc
+  stereo/arms.cc
   stereo/column_sum.cc
+  stereo/integral_sad.cc
+  stereo/speckles.cc
+  stereo/stereo_bm.cc
   stereo/stereo_sad.cc)
 add_library(slotbench::kernels ALIAS slotbench_kernels)
 set_target_properties(slotbench_kernels PROPERTIES EXPORT_NAME kernels POSITION_INDEPENDENT_CODE ON)
@@ -33,6 +38,15 @@ target_compile_definitions(slotbench_kernels PRIVATE
   "$<TARGET_PROPERTY:slotbench_highway,INTERFACE_COMPILE_DEFINITIONS>")
 target_link_libraries(slotbench_kernels PRIVATE hwy::hwy)
 
+# Apart, so that the kernels need no operating system.
+find_package(Threads QUIET)
+if(Threads_FOUND)
+  add_library(slotbench_threads STATIC threads.cc)
+  add_library(slotbench::threads ALIAS slotbench_threads)
+  set_target_properties(slotbench_threads PROPERTIES EXPORT_NAME threads POSITION_INDEPENDENT_CODE ON)
+  target_link_libraries(slotbench_threads PUBLIC slotbench_kernels PRIVATE Threads::Threads)
+endif()
+
 # What the kernels are measured against: the plain references and the papers' own designs.
 add_library(slotbench_baselines STATIC EXCLUDE_FROM_ALL
   brisk/binary_tests_paper.cc
@@ -40,8 +54,11 @@ add_library(slotbench_baselines STATIC EXCLUDE_FROM_ALL
   reference/brisk_describe.cc
   reference/brisk_detect.cc
   reference/match.cc
+  reference/own_windows.cc
   reference/pixels.cc
   reference/stereo.cc
+  reference/stereo_bm.cc
+  reference/stereo_steps.cc
   stereo/stereo_sad_paper.cc)
 target_compile_options(slotbench_baselines PRIVATE -fno-exceptions -g1)
 target_include_directories(slotbench_baselines PUBLIC ..)
@@ -54,9 +71,13 @@ set_source_files_properties(
   brisk/brisk.cc brisk/description_plan.cc brisk/pair_file.cc brisk/pattern.cc match/matcher.cc
   reference/brisk.cc reference/brisk_describe.cc reference/brisk_detect.cc reference/match.cc
   PROPERTIES UNITY_GROUP features)
+set_source_files_properties(
+  reference/own_windows.cc reference/pixels.cc reference/stereo.cc reference/stereo_bm.cc
+  reference/stereo_steps.cc PROPERTIES UNITY_GROUP stereo)
 
 if(SLOTBENCH_TESTS)
-  slotbench_add_test(kernels_test SOURCES brisk/brisk_test.cc match/match_test.cc
-                             kernels_test.cc stereo/stereo_test.cc
-                     LIBRARIES slotbench_baselines)
+  slotbench_add_test(kernels_test
+    SOURCES brisk/brisk_test.cc kernels_test.cc match/match_test.cc stereo/matchers_test.cc
+            stereo/stereo_test.cc
+    LIBRARIES slotbench_baselines slotbench_threads)
 endif()

@@ -21,6 +21,11 @@ constexpr T RoundUp(T value, T multiple) {
 // Lays aligned arrays out in one Scratch: Add each, Reserve once, then take them with In.
 class ScratchLayout {
  public:
+  ScratchLayout() = default;
+
+  // Repeats, in the memory that it reserved, a layout that was made with Take.
+  explicit ScratchLayout(std::byte* memory) : memory_(memory) {}
+
   template <typename T>
   struct Array {
     std::size_t offset;
@@ -34,12 +39,22 @@ class ScratchLayout {
     return array;
   }
 
-  std::byte* Reserve(Scratch& scratch) const {
-    if (bytes_ > std::numeric_limits<std::ptrdiff_t>::max()) return nullptr;
-    return scratch.Reserve(static_cast<std::size_t>(bytes_));
+  // Add and In at once. Null while there is no memory.
+  template <typename T>
+  T* Take(int64_t count) {
+    const Array<T> array = Add<T>(count);
+    return memory_ != nullptr ? array.In(memory_) : nullptr;
   }
 
+  std::byte* Reserve(Scratch& scratch, int copies = 1) const {
+    if (bytes_ > std::numeric_limits<std::ptrdiff_t>::max() / copies) return nullptr;
+    return scratch.Reserve(static_cast<std::size_t>(bytes_ * copies));
+  }
+
+  int64_t bytes() const { return bytes_; }
+
  private:
+  std::byte* memory_ = nullptr;
   int64_t bytes_ = 0;
 };
 

@@ -4,7 +4,16 @@
 #include <slotbench/image.h>
 #include <slotbench/status.h>
 
+#include <initializer_list>
+
 namespace slotbench {
+
+constexpr Status FirstError(std::initializer_list<Status> statuses) {
+  for (const Status status : statuses) {
+    if (!status.ok()) return status;
+  }
+  return {};
+}
 
 template <typename T>
 constexpr bool IsValid(const ImageView<T>& view) {
@@ -23,6 +32,14 @@ constexpr Status ValidateViews(const ImageView<T>&... views) {
 template <typename T>
 constexpr bool HasSize(const ImageView<T>& view, int width, int height) {
   return view.width == width && view.height == height;
+}
+
+// Valid, and all of one size.
+template <typename T, typename... U>
+constexpr Status ValidateFrames(const ImageView<T>& first, const ImageView<U>&... others) {
+  if (const Status status = ValidateViews(first, others...); !status.ok()) return status;
+  if ((HasSize(others, first.width, first.height) && ...)) return {};
+  return Status::Error("the images and the output differ in size");
 }
 
 }  // namespace slotbench

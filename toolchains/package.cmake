@@ -3,6 +3,11 @@
 include(CMakePackageConfigHelpers)
 
 install(TARGETS slotbench_kernels EXPORT slotbench ARCHIVE DESTINATION lib)
+set(SLOTBENCH_HAS_THREADS OFF)
+if(TARGET slotbench_threads)
+  set(SLOTBENCH_HAS_THREADS ON)
+  install(TARGETS slotbench_threads EXPORT slotbench ARCHIVE DESTINATION lib)
+endif()
 install(DIRECTORY kernels/include/ DESTINATION include)
 if(EXISTS "${SLOTBENCH_HIGHWAY_DIR}")
   install(DIRECTORY "${SLOTBENCH_HIGHWAY_DIR}" DESTINATION lib/slotbench USE_SOURCE_PERMISSIONS)

@@ -2,14 +2,10 @@
 #include <cstdlib>
 #include <limits>
 
-#include "kernels/reference/reference.h"
+#include "kernels/reference/stereo_steps.h"
 
 namespace slotbench::reference {
 namespace {
-
-int Pixel(Image image, int x, int y) {
-  return image.At(std::clamp(x, 0, image.width - 1), std::clamp(y, 0, image.height - 1));
-}
 
 int Difference(StereoRow row, int x, int d) {
   return row.left == nullptr ? 0 : std::abs(row.left[x] - row.right[std::max(x - d, 0)]);
@@ -19,7 +15,7 @@ int WindowCost(Image left, Image right, int x, int y, int d, int radius) {
   int cost = 0;
   for (int v = y - radius; v <= y + radius; ++v) {
     for (int u = x - radius; u <= x + radius; ++u) {
-      cost += std::abs(Pixel(left, u, v) - Pixel(right, u - d, v));
+      cost += std::abs(Near(left, u, v) - Near(right, u - d, v));
     }
   }
   return cost;
@@ -79,11 +75,11 @@ void RunningSumMatcher::AddRow(Image left, Image right, int y, int weight) {
   const int disparities = options_.disparities;
   const int last = left.width - 1 + radius;
   for (size_t i = 0; i < right_row_.size(); ++i) {
-    right_row_[i] = static_cast<uint8_t>(Pixel(right, last - static_cast<int>(i), y));
+    right_row_[i] = static_cast<uint8_t>(Near(right, last - static_cast<int>(i), y));
   }
   int32_t* column = columns_.data();
   for (int x = -radius; x <= last; ++x, column += disparities) {
-    const int pixel = Pixel(left, x, y);
+    const int pixel = Near(left, x, y);
     const uint8_t* candidates = right_row_.data() + (last - x);
     for (int d = 0; d < disparities; ++d) column[d] += weight * std::abs(pixel - candidates[d]);
   }

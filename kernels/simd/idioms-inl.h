@@ -1,5 +1,5 @@
-// Small steps that the targets spell differently, each with all its spellings. This is the only
-// place in the kernels that asks which target it is on.
+// Small steps that the targets spell differently, each with all its spellings. Only this folder
+// asks which target it is on.
 //
 // Classes that hold vectors spell their constructors out, because an implicit one would not be
 // compiled for the target.

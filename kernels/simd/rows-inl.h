@@ -33,6 +33,16 @@ HWY_INLINE void CoverRow(std::ptrdiff_t count, const Step& step) {
   step(last);
 }
 
+// Splits `vectors` vectors into passes of kLargest, then of half that and so on,
+// and calls pass(its size as a constant, its first vector) for each.
+template <int kLargest = 4, class Pass>
+HWY_INLINE void ForEachPass(int vectors, const Pass& pass, int first = 0) {
+  for (; vectors - first >= kLargest; first += kLargest) {
+    pass(std::integral_constant<int, kLargest>(), first);
+  }
+  if constexpr (kLargest > 1) ForEachPass<kLargest / 2>(vectors, pass, first);
+}
+
 // Calls use(d) with the widest vector that has at most `lanes` lanes, or else with one of
 // kLeastBytes.
 template <int kLeastBytes, class D, class Use>
@@ -41,6 +51,13 @@ HWY_INLINE auto WithVectorsUpTo(D d, int lanes, const Use& use) {
     if (lanes < kLanes<D>) return WithVectorsUpTo<kLeastBytes>(hn::Half<D>(), lanes, use);
   }
   return use(d);
+}
+
+// Loads the first `count` lanes and zeroes the rest, or loads all if there are no more.
+template <class D>
+HWY_INLINE hn::Vec<D> LoadUpTo(D d, const hn::TFromD<D>* from, int count) {
+  if (HWY_LIKELY(count >= kLanes<D>)) return hn::LoadU(d, from);
+  return hn::LoadN(d, from, static_cast<size_t>(count));
 }
 
 // Stores the first `count` lanes, or all of them if there are no more.

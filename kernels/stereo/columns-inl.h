@@ -19,6 +19,7 @@
 
 #include <algorithm>
 
+#include "kernels/simd/differences-inl.h"
 #include "kernels/simd/rows-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -120,8 +121,8 @@ inline StereoRow ClampedRow(ImageView<const uint8_t> left, ImageView<const uint8
 }
 
 // Walks along a row and updates kVectors vectors of disparities at each column. If kPartial, there
-// is one vector, and only its first `lanes` lanes exist in memory.
-template <typename T, int kVectors, bool kPartial = false>
+// is one vector, and only its first `lanes` lanes exist in memory. Pixels have kBits bits.
+template <typename T, int kVectors, bool kPartial = false, int kBits = 8>
 class ColumnCursor {
  public:
   using D = hn::ScalableTag<T>;
@@ -162,18 +163,19 @@ class ColumnCursor {
       HWY_UNROLL(8)
       for (int i = 0; i < kCount; ++i) step(i, (first + i) * kLanes<D>);
     };
+    using Change = PairChange<kBits>;
     std::array<V8, kCount> differences;
     std::array<V16, kCount> sums;
     for_each([&](int i, int lane) SLOTBENCH_STEP {
       differences[i] =
-          hn::AbsDiff(left, hn::BitCast(D8(), hn::LoadU(D(), right_ - advanced_ + lane)));
+          Change::Distances(left, hn::BitCast(D8(), hn::LoadU(D(), right_ - advanced_ + lane)));
     });
-    for_each([&](int i, int) SLOTBENCH_STEP { sums[i] = WeighPairs<1, -1>(D8(), differences[i]); });
+    for_each([&](int i, int) SLOTBENCH_STEP { sums[i] = Change::Weigh(differences[i]); });
     // The addition is 16 bits wide even in wider lanes, whose upper halves stay zero.
     for_each([&](int i, int lane) SLOTBENCH_STEP {
       const auto before =
           kPartial ? hn::LoadN(D(), column + lane, lanes_) : hn::LoadU(D(), column + lane);
-      sums[i] = hn::Add(hn::BitCast(D16(), before), sums[i]);
+      sums[i] = Change::Add(hn::BitCast(D16(), before), sums[i]);
     });
     for_each([&](int i, int) SLOTBENCH_STEP { use(first + i, hn::BitCast(D(), sums[i])); });
     for_each([&](int i, int lane) SLOTBENCH_STEP {
@@ -206,19 +208,6 @@ HWY_NOINLINE void UpdateColumns(const T* HWY_RESTRICT left, const T* HWY_RESTRIC
   } else {
     walk(stride);
   }
-}
-
-// Splits `vectors` vectors of disparities into passes of 4, 2 and 1, and calls
-// pass(its size as a constant, its first vector) for each.
-template <class Pass>
-HWY_INLINE void ForEachPass(int vectors, const Pass& pass) {
-  int first = 0;
-  for (; vectors - first >= 4; first += 4) pass(std::integral_constant<int, 4>(), first);
-  if (vectors - first >= 2) {
-    pass(std::integral_constant<int, 2>(), first);
-    first += 2;
-  }
-  if (vectors > first) pass(std::integral_constant<int, 1>(), first);
 }
 
 }  // namespace slotbench::HWY_NAMESPACE

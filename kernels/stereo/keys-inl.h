@@ -9,7 +9,7 @@
 #define SLOTBENCH_KERNELS_STEREO_KEYS_INL_H_
 #endif
 
-#include "kernels/simd/idioms-inl.h"
+#include "kernels/simd/fold-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace slotbench::HWY_NAMESPACE {
@@ -22,8 +22,7 @@ HWY_INLINE V16 KeyIndices(int first_in_group) {
                  hn::Iota(D16(), static_cast<uint16_t>(first_in_group)));
 }
 
-// The minimum across lanes is taken for many pixels at once, by a tree whose every node merges two
-// vectors. Its first two levels stay within 16-byte blocks.
+// The tree of fold-inl.h, with its first two levels taken while the keys are still in registers.
 
 // Each block gets two keys of pixel a and two of pixel b.
 HWY_INLINE V32 FoldPair(V32 a, V32 b) {
@@ -40,16 +39,9 @@ HWY_INLINE V32 FoldQuad(V32 pair_ab, V32 pair_cd) {
 }
 
 // The least keys of a vector of pixels, from their stored FoldQuad results.
-template <int kCount = kLanes<D32> / 4, int kStride = 1>
 HWY_INLINE V32 FoldQuads(const uint32_t* quads) {
-  if constexpr (kCount == 1) {
-    return hn::Load(D32(), quads);
-  } else {
-    const V32 even = FoldQuads<kCount / 2, kStride * 2>(quads);
-    const V32 odd = FoldQuads<kCount / 2, kStride * 2>(quads + kStride * kLanes<D32>);
-    return hn::Min(hn::InterleaveLowerBlocks(D32(), even, odd),
-                   hn::InterleaveUpperBlocks(D32(), even, odd));
-  }
+  const auto quad = [&](int i) SLOTBENCH_STEP { return hn::Load(D32(), quads + i * kLanes<D32>); };
+  return FoldTree<kLanes<D32> / 4, true>(quad, Lesser());
 }
 
 }  // namespace slotbench::HWY_NAMESPACE

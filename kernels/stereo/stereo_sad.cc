@@ -4,8 +4,9 @@
 
 #include <slotbench/stereo.h>
 
-#include "kernels/scratch_layout.h"
+#include "kernels/stereo/limits.h"
 #include "kernels/validate.h"
+#include "kernels/workers.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/stereo/stereo_sad.cc"
@@ -95,13 +96,6 @@ HWY_NOINLINE void SlideWindow(const uint16_t* HWY_RESTRICT left, const uint16_t*
   }
 }
 
-HWY_NOINLINE void KeepLesser(const uint32_t* HWY_RESTRICT more, uint32_t* HWY_RESTRICT quads,
-                             int pixels) {
-  for (std::ptrdiff_t i = 0; i < std::ptrdiff_t{pixels} / 4 * kLanes<D32>; i += kLanes<D32>) {
-    hn::Store(hn::Min(hn::Load(D32(), quads + i), hn::Load(D32(), more + i)), D32(), quads + i);
-  }
-}
-
 // Turns the keys of one group into disparities, and returns the largest of them. With kSeveral
 // groups, a later one takes a pixel only at no more cost.
 template <bool kSeveral>
@@ -145,7 +139,7 @@ uint32_t MatchRow(const Strip& strip, uint16_t* disparity, int count) {
     SlideWindow<Window<size>, size>(strip.rows.left, strip.rows.RightFor(first),
                                     strip.FirstColumn(first_vector, size), quads,
                                     {strip.pixels, strip.block, first % kKeyGroup, end - first});
-    if (quads != strip.quads) KeepLesser(quads, strip.quads, strip.pixels);
+    if (quads != strip.quads) KeepLesser(quads, strip.quads, strip.pixels / 4);
     if (end % kKeyGroup != 0 && end != strip.disparities) return;
     const int group = first / kKeyGroup;
     const uint32_t key =
@@ -159,9 +153,8 @@ uint32_t MatchRow(const Strip& strip, uint16_t* disparity, int count) {
 
 // Matches in 16 bits for as long as that is exact.
 void MatchStrip(const Strip& strip, ImageView<const uint8_t> left, ImageView<const uint8_t> right,
-                int x, ImageView<uint16_t> disparity) {
+                int x, int count, ImageView<uint16_t> disparity) {
   const int radius = strip.block / 2;
-  const int count = std::min(strip.pixels, left.width - x);
   StartColumns(strip, left, right, x - radius);
   uint32_t worst_cost = 0;
   for (int y = 0; y < left.height; ++y) {
@@ -178,32 +171,49 @@ void MatchStrip(const Strip& strip, ImageView<const uint8_t> left, ImageView<con
   }
 }
 
-bool MatchBlocks(ImageView<const uint8_t> left, ImageView<const uint8_t> right,
-                 const SadOptions& options, ImageView<uint16_t> disparity, Scratch& scratch) {
-  const int lanes = RoundUp(options.disparities, kStep);
-  const int pixels = StripPixels(left.width, options.block, lanes);
-  const int columns = pixels + options.block - 1;
+struct Job {
+  ImageView<const uint8_t> left;
+  ImageView<const uint8_t> right;
+  ImageView<uint16_t> disparity;
+  SadOptions options;
+  int share;  // The most pixels of a row that one worker gets.
+};
 
-  ScratchLayout layout;
-  const auto left_row = layout.Add<uint16_t>(columns);
-  const auto right_row = layout.Add<uint16_t>(columns + lanes);
-  const auto sums = layout.Add<uint16_t>(int64_t{columns + 1} * lanes);
-  const auto quads = layout.Add<uint32_t>(int64_t{pixels} / 4 * kLanes<D32>);
-  const auto more_quads = layout.Add<uint32_t>(int64_t{pixels} / 4 * kLanes<D32>);
-  const auto best_keys = layout.Add<uint32_t>(pixels);
-  std::byte* memory = layout.Reserve(scratch);
-  if (memory == nullptr) return false;
+class StripMatcher {
+ public:
+  StripMatcher(ScratchLayout& layout, const Job& job) : job_(job) {
+    const int lanes = RoundUp(job.options.disparities, kStep);
+    const int pixels = StripPixels(job.share, job.options.block, lanes);
+    const int columns = pixels + job.options.block - 1;
+    strip_ = {.block = job.options.block,
+              .disparities = job.options.disparities,
+              .pixels = pixels,
+              .rows = {layout.Take<uint16_t>(columns), layout.Take<uint16_t>(columns + lanes),
+                       columns, lanes},
+              .columns = layout.Take<uint16_t>(int64_t{columns + 1} * lanes),
+              .quads = layout.Take<uint32_t>(int64_t{pixels} / 4 * kLanes<D32>),
+              .more_quads = layout.Take<uint32_t>(int64_t{pixels} / 4 * kLanes<D32>),
+              .best_keys = layout.Take<uint32_t>(pixels)};
+  }
 
-  const Strip strip{.block = options.block,
-                    .disparities = options.disparities,
-                    .pixels = pixels,
-                    .rows = {left_row.In(memory), right_row.In(memory), columns, lanes},
-                    .columns = sums.In(memory),
-                    .quads = quads.In(memory),
-                    .more_quads = more_quads.In(memory),
-                    .best_keys = best_keys.In(memory)};
-  for (int x = 0; x < left.width; x += pixels) MatchStrip(strip, left, right, x, disparity);
-  return true;
+  void Run(Span xs) const {
+    for (int x = xs.first; x < xs.end; x += strip_.pixels) {
+      MatchStrip(strip_, job_.left, job_.right, x, std::min(strip_.pixels, xs.end - x),
+                 job_.disparity);
+    }
+  }
+
+ private:
+  const Job& job_;
+  Strip strip_{};
+};
+
+Status MatchBlocks(ImageView<const uint8_t> left, ImageView<const uint8_t> right,
+                   const SadOptions& options, ImageView<uint16_t> disparity,
+                   const Parallel& parallel, Scratch& scratch) {
+  const int tasks = TaskCount(parallel, left.width / (options.block + kStep));
+  const Job job{left, right, disparity, options, DivideRoundingUp(left.width, tasks)};
+  return RunWorkers<StripMatcher>(parallel, {0, left.width}, tasks, scratch, job);
 }
 
 }  // namespace
@@ -217,19 +227,11 @@ HWY_EXPORT(MatchBlocks);
 
 Status SadMatcher::Compute(ImageView<const uint8_t> left, ImageView<const uint8_t> right,
                            ImageView<uint16_t> disparity) {
-  if (options_.block < kMinBlock || options_.block > kMaxBlock || options_.block % 2 == 0) {
-    return Status::Error("the block must be odd, from 3 to 255");
-  }
-  if (options_.disparities < 1 || options_.disparities > kMaxDisparities) {
-    return Status::Error("there must be 1 to 1024 disparities");
-  }
-  if (const Status status = ValidateViews(left, right, disparity); !status.ok()) return status;
-  if (!HasSize(right, left.width, left.height) || !HasSize(disparity, left.width, left.height)) {
-    return Status::Error("the left image, the right image and the output differ in size");
-  }
-  if (left.empty()) return {};
-  const bool done = HWY_DYNAMIC_DISPATCH(MatchBlocks)(left, right, options_, disparity, scratch_);
-  return done ? Status() : Status::Error("out of memory");
+  const Status status =
+      FirstError({ValidateBlock(options_.block), ValidateSearch(options_.disparities),
+                  ValidateFrames(left, right, disparity)});
+  if (!status.ok() || left.empty()) return status;
+  return HWY_DYNAMIC_DISPATCH(MatchBlocks)(left, right, options_, disparity, parallel_, scratch_);
 }
 
 }  // namespace slotbench
