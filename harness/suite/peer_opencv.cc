@@ -76,10 +76,23 @@ void FindNearestTwo(DescriptorRows query, DescriptorRows train, ImageView<int32_
   }
 }
 
-Case::Run StereoBm(Image left, Image right, const SadOptions& options, ImageView<uint16_t> out) {
+Case::Run StereoBm(Image left, Image right, const StereoOptions& options, ImageView<int16_t> out) {
   const cv::Ptr<cv::StereoBM> matcher = cv::StereoBM::create(options.disparities, options.block);
-  matcher->setUniquenessRatio(0);
-  matcher->setTextureThreshold(0);
+  matcher->setMinDisparity(options.min_disparity);
+  matcher->setPreFilterType(static_cast<int>(options.prefilter));
+  matcher->setPreFilterSize(options.prefilter_size);
+  matcher->setPreFilterCap(options.prefilter_cap);
+  matcher->setTextureThreshold(options.texture_threshold);
+  matcher->setUniquenessRatio(options.uniqueness_ratio);
+  matcher->setDisp12MaxDiff(options.left_right_tolerance);
+  matcher->setSpeckleWindowSize(options.speckle_size);
+  matcher->setSpeckleRange(options.speckle_range);
+  return [=] { matcher->compute(Wrap(left, CV_8U), Wrap(right, CV_8U), Wrap(out, CV_16S)); };
+}
+
+Case::Run StereoSgbm(Image left, Image right, int disparities, ImageView<int16_t> out) {
+  const auto matcher = cv::StereoSGBM::create(0, disparities, 5, 200, 800);
+  matcher->setMode(cv::StereoSGBM::MODE_SGBM_3WAY);
   return [=] { matcher->compute(Wrap(left, CV_8U), Wrap(right, CV_8U), Wrap(out, CV_16S)); };
 }
 

@@ -42,8 +42,10 @@ Case::Run BriskDetectAndDescribe(Image image, const BriskOptions& options);
 // cv::BFMatcher::knnMatch. Each row of `out` is a NearestTwo.
 void FindNearestTwo(DescriptorRows query, DescriptorRows train, ImageView<int32_t> out);
 
-// cv::StereoBM with its uniqueness and texture tests off. It prefilters, and gives sixteenths.
-Case::Run StereoBm(Image left, Image right, const SadOptions& options, ImageView<uint16_t> out);
+Case::Run StereoBm(Image left, Image right, const StereoOptions& options, ImageView<int16_t> out);
+
+// cv::StereoSGBM in its quickest mode, 3WAY, with a block of 5 and penalties of 200 and 800.
+Case::Run StereoSgbm(Image left, Image right, int disparities, ImageView<int16_t> out);
 
 }  // namespace opencv
 

@@ -106,7 +106,13 @@ const Kernel kStereoSad("stereo_sad", [](Case& c) {
       return options.disparities % 16 == 0 && options.disparities < left.width &&
              options.block >= 5 && options.block < std::min(left.width, left.height);
     };
-    c.Peer("opencv", opencv::StereoBm(left, right, options, disparity))
+    const StereoOptions no_tests{.disparities = options.disparities,
+                                 .block = options.block,
+                                 .texture_threshold = 0,
+                                 .uniqueness_ratio = 0};
+    const ImageView<int16_t> sixteenths{reinterpret_cast<int16_t*>(disparity.data), left.width,
+                                        left.height, disparity.stride};
+    c.Peer("opencv", opencv::StereoBm(left, right, no_tests, sixteenths))
         .Unchecked()
         .OnlyIf(accepted, "disparities in sixteens, a block from 5, and an image larger than both");
   }
