@@ -1,12 +1,14 @@
 #include "harness/cli/files.h"
 
 #include <fmt/core.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
 #include <cerrno>
 #include <cstdio>
 #include <memory>
+#include <set>
 #include <system_error>
 
 #include "harness/cli/errors.h"
@@ -81,6 +83,29 @@ void RequireWritable(const fs::path& file) {
   const fs::path target = Resolved(file);
   if (fs::is_directory(target)) Throw("write", file, EISDIR);
   if (access(target.parent_path().c_str(), W_OK) != 0) Throw("write", file);
+}
+
+void RequireOutputs(const std::vector<fs::path>& outputs, const std::vector<fs::path>& inputs) {
+  std::set<fs::path> taken;
+  for (const fs::path& output : outputs) {
+    if (output.empty() || IsStream(output)) continue;
+    RequireWritable(output);
+    for (const fs::path& input : inputs) {
+      if (std::error_code missing; fs::equivalent(input, output, missing)) {
+        throw UsageError(fmt::format("{} is also an input; choose another name", output.string()));
+      }
+    }
+    if (!taken.insert(Resolved(output)).second) {
+      throw UsageError(fmt::format("{} is named for two outputs", output.string()));
+    }
+  }
+}
+
+bool IsStandardOutput(const fs::path& file) {
+  struct stat named{};
+  struct stat standard{};
+  return stat(file.c_str(), &named) == 0 && fstat(STDOUT_FILENO, &standard) == 0 &&
+         named.st_dev == standard.st_dev && named.st_ino == standard.st_ino;
 }
 
 }  // namespace slotbench::cli

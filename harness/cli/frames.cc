@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "harness/cli/errors.h"
 #include "harness/cli/image_file.h"
 #include "harness/cli/plan.h"
 #include "harness/cli/scene.h"
@@ -24,13 +23,7 @@ Frames LoadFrames(const FrameFiles& files, const std::string& size) {
     Scene scene = GenerateScene(width, height);
     return {{std::move(scene.left), std::move(scene.right)}, "generated scene"};
   }
-  GreyImage left = ReadImage(files.left);
-  GreyImage right = ReadImage(files.right);
-  if (left.width != right.width || left.height != right.height) {
-    throw UsageError(fmt::format("{} is {}x{} but {} is {}x{}; a stereo pair must match",
-                                 files.left.string(), left.width, left.height, files.right.string(),
-                                 right.width, right.height));
-  }
+  auto [left, right] = ReadPair(files.left, files.right);
   return {
       {std::move(left), std::move(right)},
       fmt::format("{} and {}", files.left.filename().string(), files.right.filename().string())};

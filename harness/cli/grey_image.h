@@ -2,6 +2,7 @@
 
 #include <slotbench/image.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -18,6 +19,13 @@ struct Image {
   static Image Blank(int width, int height) {
     return {width, height,
             std::vector<T>(static_cast<size_t>(width) * static_cast<size_t>(height))};
+  }
+
+  template <class Convert>
+  auto Map(const Convert& convert) const {
+    auto mapped = Image<decltype(convert(T()))>::Blank(width, height);
+    std::ranges::transform(pixels, mapped.pixels.begin(), convert);
+    return mapped;
   }
 
   ImageView<T> view() { return {pixels.data(), width, height, width}; }

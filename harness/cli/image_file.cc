@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <future>
 #include <regex>
 
 #include "harness/cli/errors.h"
@@ -88,31 +89,64 @@ uint32_t StoredWhite(const Magick::Image& image, std::string_view start) {
   return image.depth() > 8 ? (1U << std::min<size_t>(image.depth(), 16)) - 1 : 255;
 }
 
-// Returns convert(the decoded picture).
-template <class Convert>
-auto DecodePicture(std::string bytes, const std::filesystem::path& file, const Convert& convert) {
-  StartLibrary();
-  const std::string format = PictureFormat(bytes);
-  if (format.empty()) {
-    throw UsageError(
-        fmt::format("{} is not a PNG, JPEG, PNM, BMP, TIFF, WebP or GIF image", file.string()));
-  }
-  // The decoder wants white space after the last number of a PNM in text.
-  if (bytes.starts_with("P2") || bytes.starts_with("P3")) bytes += '\n';
-  try {
-    const Magick::Blob blob(bytes.data(), bytes.size());
-    const Magick::Image header = Decode(format, [&](Magick::Image& image) { image.ping(blob); });
-    if (std::max(header.columns(), header.rows()) > kMaxImageSide) {
-      throw UsageError(fmt::format("{} is {}x{}; the limit is {} a side", file.string(),
-                                   header.columns(), header.rows(), kMaxImageSide));
+// A file whose header has been read and found acceptable.
+class Picture {
+ public:
+  Picture(std::string bytes, const std::filesystem::path& file) : name_(file.string()) {
+    StartLibrary();
+    format_ = PictureFormat(bytes);
+    if (format_.empty()) {
+      throw UsageError(
+          fmt::format("{} is not a PNG, JPEG, PNM, BMP, TIFF, WebP or GIF image", name_));
     }
-    Magick::Image decoded = Decode(format, [&](Magick::Image& image) { image.read(blob); });
-    return convert(decoded);
-  } catch (const Magick::Exception& error) {
-    throw UsageError(
-        fmt::format("cannot decode {} as {}: {}", file.string(), format, Cause(error)));
+    // The decoder wants white space after the last number of a PNM in text.
+    if (bytes.starts_with("P2") || bytes.starts_with("P3")) bytes += '\n';
+    blob_.update(bytes.data(), bytes.size());
+    const Magick::Image header = Load([&](Magick::Image& image) { image.ping(blob_); });
+    size_ = {header.columns(), header.rows()};
+    if (std::max(size_.first, size_.second) > kMaxImageSide) {
+      throw UsageError(fmt::format("{} is {}x{}; the limit is {} a side", name_, size_.first,
+                                   size_.second, kMaxImageSide));
+    }
+    if (header.orientation() >= Magick::LeftTopOrientation) std::swap(size_.first, size_.second);
   }
-}
+
+  explicit Picture(const std::filesystem::path& file)
+      : Picture(ReadFile(file, kMaxImageBytes), file) {}
+
+  // Once upright.
+  std::pair<size_t, size_t> size() const { return size_; }
+
+  GreyImage Grey() const {
+    Magick::Image image = Pixels();
+    return ToGrey<uint8_t>(image, 255);
+  }
+
+  Image<uint16_t> Levels() const {
+    Magick::Image image = Pixels();
+    const std::string_view start(static_cast<const char*>(blob_.data()), blob_.length());
+    return ToGrey<uint16_t>(image, StoredWhite(image, start.substr(0, 2048)));
+  }
+
+ private:
+  template <class Read>
+  Magick::Image Load(const Read& read) const {
+    try {
+      return Decode(format_, read);
+    } catch (const Magick::Exception& error) {
+      throw UsageError(fmt::format("cannot decode {} as {}: {}", name_, format_, Cause(error)));
+    }
+  }
+
+  Magick::Image Pixels() const {
+    return Load([&](Magick::Image& image) { image.read(blob_); });
+  }
+
+  std::string name_;
+  std::string format_;
+  Magick::Blob blob_;
+  std::pair<size_t, size_t> size_;
+};
 
 // `colour_type` and `bits` are as in PNG's header.
 template <typename T>
@@ -134,16 +168,27 @@ std::string Encode(const Image<T>& pixels, const char* channels, Magick::Storage
 
 }  // namespace
 
-GreyImage ReadImage(const std::filesystem::path& file) {
-  return DecodePicture(ReadFile(file, kMaxImageBytes), file,
-                       [](Magick::Image& image) { return ToGrey<uint8_t>(image, 255); });
+GreyImage ReadImage(const std::filesystem::path& file) { return Picture(file).Grey(); }
+
+ImagePair ReadPair(const std::filesystem::path& left, const std::filesystem::path& right) {
+  const auto require_same = [&](auto left_size, auto right_size) {
+    if (left_size == right_size) return;
+    throw UsageError(fmt::format("{} is {}x{} but {} is {}x{}; a stereo pair must match",
+                                 left.string(), left_size.first, left_size.second, right.string(),
+                                 right_size.first, right_size.second));
+  };
+  const std::array pictures{Picture(left), Picture(right)};
+  require_same(pictures[0].size(), pictures[1].size());
+  auto second = std::async(std::launch::async, &Picture::Grey, &pictures[1]);
+  ImagePair pair{pictures[0].Grey(), second.get()};
+  // A file may give its orientation only after its pixels.
+  require_same(std::pair(pair.left.width, pair.left.height),
+               std::pair(pair.right.width, pair.right.height));
+  return pair;
 }
 
 Image<uint16_t> DecodeLevels(std::string bytes, const std::filesystem::path& file) {
-  const std::string start = bytes.substr(0, 2048);
-  return DecodePicture(std::move(bytes), file, [&](Magick::Image& image) {
-    return ToGrey<uint16_t>(image, StoredWhite(image, start));
-  });
+  return Picture(std::move(bytes), file).Levels();
 }
 
 std::string EncodePng(const Image<Rgb>& image) {

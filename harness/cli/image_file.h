@@ -15,7 +15,15 @@ inline constexpr size_t kMaxImageBytes = size_t{kMaxImageSide} * kMaxImageSide *
 // ignored. A file that is damaged, truncated or too large is a UsageError.
 GreyImage ReadImage(const std::filesystem::path& file);
 
-// The same for an image that holds numbers, which come as they are stored. `file` names the bytes.
+struct ImagePair {
+  GreyImage left;
+  GreyImage right;
+};
+
+// Two images of one size. Others are refused by their headers, before any decoding.
+ImagePair ReadPair(const std::filesystem::path& left, const std::filesystem::path& right);
+
+// ReadImage for an image that holds numbers, which come as they are stored. `file` names the bytes.
 Image<uint16_t> DecodeLevels(std::string bytes, const std::filesystem::path& file);
 
 using Rgb = std::array<uint8_t, 3>;

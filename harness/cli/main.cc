@@ -5,7 +5,8 @@
 #include "cycle_model/machine.h"
 #include "harness/cli/arguments.h"
 #include "harness/cli/commands.h"
-#include "harness/tools/arguments.h"
+#include "harness/tools/feature_arguments.h"
+#include "harness/tools/stereo_arguments.h"
 
 namespace slotbench::cli {
 namespace {
@@ -162,7 +163,8 @@ ExitStatus Main(int argc, char** argv) {
   AddJson(log, log_options);
   log.callback([&] { status = ReadLog(log_file, log_options); });
 
-  tools::AddCommands(app, status);
+  tools::AddStereoCommand(app);
+  tools::AddFeatureCommands(app);
 
   try {
     app.parse(argc, argv);

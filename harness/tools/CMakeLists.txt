@@ -1,27 +1,28 @@
 # The commands that apply the library to image files.
 
 add_library(slotbench_tools STATIC
+  accuracy.cc
+  calibration.cc
+  disparity_file.cc
   feature_commands.cc
   feature_file.cc
   feature_picture.cc
   homography.cc
-  pfm.cc)
+  pfm.cc
+  stereo_command.cc
+  stereo_methods.cc)
 slotbench_compile_together(slotbench_tools)
-target_link_libraries(slotbench_tools PUBLIC slotbench_cli slotbench_kernels)
+target_link_libraries(slotbench_tools PUBLIC slotbench_cli slotbench_kernels slotbench_threads)
 
-target_sources(slotbench_command PRIVATE
-  feature_arguments.cc
-  arguments.cc)
+target_sources(slotbench_command PRIVATE feature_arguments.cc stereo_arguments.cc)
 target_link_libraries(slotbench_command PRIVATE slotbench_tools)
 
 if(TARGET slotbench_opencv)
-  set(opencv_tests opencv_features_test.cc)
+  set(opencv_tests opencv_features_test.cc opencv_stereo_test.cc)
 endif()
 slotbench_add_test(tools_test
-  SOURCES ../probes/command.cc
-          feature_commands_test.cc
+  SOURCES ../probes/command.cc feature_commands_test.cc formats_test.cc stereo_command_test.cc
           ${opencv_tests}
-          formats_test.cc
   LIBRARIES slotbench_tools $<TARGET_NAME_IF_EXISTS:slotbench_opencv>
   DEFINITIONS "SLOTBENCH_COMMAND=\"$<TARGET_FILE:slotbench_command>\""
               SLOTBENCH_PROBES="" SLOTBENCH_TEST_TARGETS=""

@@ -3,3 +3,4 @@
 #pragma once
 
 #include <slotbench/opencv/features.h>
+#include <slotbench/opencv/stereo.h>
