@@ -1,5 +1,4 @@
-// Idioms for the differences of pixels. Those of 7 bits, as a prefilter leaves them, have a
-// difference that fits in a signed byte, which saves instructions.
+// Idioms for the differences of pixels.
 
 #if defined(SLOTBENCH_KERNELS_SIMD_DIFFERENCES_INL_H_) == defined(HWY_TARGET_TOGGLE)
 #ifdef SLOTBENCH_KERNELS_SIMD_DIFFERENCES_INL_H_
@@ -13,8 +12,29 @@
 HWY_BEFORE_NAMESPACE();
 namespace slotbench::HWY_NAMESPACE {
 
+// The 16-bit lanes of a vector of bytes, in whichever order is cheapest.
+using WideBytes = std::array<hn::Vec<hn::RebindToSigned<D16>>, 2>;
+
+HWY_INLINE WideBytes WideningSub(V8 a, V8 b) {
+  const hn::RebindToSigned<D16> di;
+  if constexpr (SLOTBENCH_X86) {
+    return {hn::BitCast(di, WeighPairs<1, -1>(D8(), hn::InterleaveLower(D8(), a, b))),
+            hn::BitCast(di, WeighPairs<1, -1>(D8(), hn::InterleaveUpper(D8(), a, b)))};
+  }
+  return {hn::Sub(hn::PromoteLowerTo(di, a), hn::PromoteLowerTo(di, b)),
+          hn::Sub(hn::PromoteUpperTo(di, a), hn::PromoteUpperTo(di, b))};
+}
+
+// Back to signed bytes in sequence, saturated.
+HWY_INLINE auto NarrowBytes(const WideBytes& lanes) {
+  const hn::RebindToSigned<D8> di;
+  if constexpr (SLOTBENCH_X86) return hn::ReorderDemote2To(di, lanes[0], lanes[1]);
+  return hn::OrderedDemote2To(di, lanes[0], lanes[1]);
+}
+
 // sums += |a - b| of the even bytes - |a - b| of the odd bytes, in three steps, so that several
-// vectors can take turns.
+// vectors can take turns. Pixels of 7 bits, as a prefilter leaves them, have a difference that fits
+// in a signed byte, which saves instructions.
 template <int kBits>
 struct PairChange {
   HWY_INLINE static V8 Distances(V8 a, V8 b) {

@@ -51,6 +51,34 @@ struct Lesser {
   }
 };
 
+template <class D>
+HWY_INLINE hn::Vec<D> LeastOfEach(D d, const hn::TFromD<D>* vectors) {
+#if HWY_TARGET_IS_NEON && HWY_ARCH_ARM_A64
+  if constexpr (std::is_same_v<hn::TFromD<D>, int16_t>) {
+    const auto pair = [&](int i) HWY_ATTR {
+      return vpminq_s16(vld1q_s16(vectors + 16 * i), vld1q_s16(vectors + 16 * i + 8));
+    };
+    return hn::Vec<D>(vpminq_s16(vpminq_s16(pair(0), pair(1)), vpminq_s16(pair(2), pair(3))));
+  }
+#endif
+  return FoldLanes(d, vectors, Lesser());
+}
+
+// sum + value in the lanes of the mask, wrapping around.
+template <class D>
+HWY_INLINE hn::Vec<D> AddWhere(D d, hn::Mask<D> mask, hn::Vec<D> value, hn::Vec<D> sum) {
+  if constexpr (HWY_TARGET_IS_NEON) {
+    // One instruction, if the compiler is kept from rearranging it.
+    auto minus_one = hn::VecFromMask(d, mask);
+    Settle(minus_one);
+    sum = hn::NegMulAdd(minus_one, value, sum);
+    Settle(sum);
+    return sum;
+  }
+  if constexpr (HWY_NATIVE_MASK) return hn::MaskedAddOr(sum, mask, sum, value);
+  return hn::Add(sum, hn::IfThenElseZero(mask, value));
+}
+
 // kept[i] = min(kept[i], more[i]), for a whole number of vectors.
 template <typename T>
 HWY_NOINLINE void KeepLesser(const T* HWY_RESTRICT more, T* HWY_RESTRICT kept, int vectors) {

@@ -93,7 +93,7 @@ HWY_NOINLINE void KeepWinners(const uint32_t* HWY_RESTRICT keys, int count, int 
   const V32 index_bits = hn::Set(D32(), 255);
   const V32 last = hn::Set(D32(), static_cast<uint32_t>(first_disparity + 255));
   for (std::ptrdiff_t x = 0; x < count; x += kStep) {
-    const V32 key = FoldLanes(D32(), keys + x * kStep, Lesser());
+    const V32 key = LeastOfEach(D32(), keys + x * kStep);
     const V32 earlier = hn::Load(D32(), best_keys + x);
     hn::Store(hn::Min(hn::Or(key, index_bits), earlier), D32(), best_keys + x);
     hn::Store(hn::IfThenElse(hn::Le(key, earlier), hn::Sub(last, hn::And(key, index_bits)),

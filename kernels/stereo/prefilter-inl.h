@@ -13,6 +13,7 @@
 #include <algorithm>
 
 #include "kernels/scratch_layout.h"
+#include "kernels/simd/differences-inl.h"
 #include "kernels/simd/runs-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -51,11 +52,12 @@ HWY_INLINE hn::Vec<D> LoadPixels(D d, const uint8_t* from) {
   return hn::PromoteTo(d, hn::LoadU(hn::Rebind<uint8_t, D>(), from));
 }
 
+// A signed response, clamped to the cap and moved up by it.
 template <class D>
-HWY_INLINE void StoreCapped(hn::Vec<D> response, D d, int cap, uint8_t* to) {
-  const auto limit = hn::Set(d, static_cast<hn::TFromD<D>>(cap));
-  const hn::Rebind<uint8_t, D> bytes;
-  hn::StoreU(hn::DemoteTo(bytes, hn::Add(hn::Min(response, limit), limit)), bytes, to);
+HWY_INLINE auto Capped(hn::Vec<D> response, D d, int cap) {
+  const auto limit = hn::Set(d, static_cast<int8_t>(cap));
+  return hn::BitCast(hn::RebindToUnsigned<D>(),
+                     hn::Add(hn::Clamp(response, hn::Neg(limit), limit), limit));
 }
 
 // Gradients. Rows mirror at the top and bottom.
@@ -88,13 +90,17 @@ class Sobel {
   // `ahead` less `behind`, with weights of 1, 2 and 1.
   HWY_INLINE static void Filter(Taps ahead, Taps behind, int width, int cap,
                                 uint8_t* HWY_RESTRICT out) {
-    using D = hn::RebindToSigned<D16>;
-    for (std::ptrdiff_t x = 0; x < width; x += kLanes<D>) {
+    const hn::RebindToSigned<D8> di;
+    for (std::ptrdiff_t x = 0; x < width; x += kLanes<D8>) {
       const auto slope = [&](int i) SLOTBENCH_STEP {
-        return hn::Sub(LoadPixels(D(), ahead[i] + x), LoadPixels(D(), behind[i] + x));
+        return WideningSub(hn::LoadU(D8(), ahead[i] + x), hn::LoadU(D8(), behind[i] + x));
       };
-      const auto middle = slope(1);
-      StoreCapped(hn::Add(hn::Add(slope(0), slope(2)), hn::Add(middle, middle)), D(), cap, out + x);
+      const std::array slopes{slope(0), slope(1), slope(2)};
+      const auto sum = [&](int half) SLOTBENCH_STEP {
+        return hn::Add(hn::Add(slopes[0][half], slopes[2][half]),
+                       hn::Add(slopes[1][half], slopes[1][half]));
+      };
+      hn::Store(Capped(NarrowBytes({sum(0), sum(1)}), di, cap), D8(), out + x);
     }
   }
 
@@ -117,6 +123,8 @@ class NormalizedResponse {
   // Rows come in order, from any first one.
   HWY_NOINLINE void Filter(int y, uint8_t* HWY_RESTRICT out) {
     SumSquares(y);
+    const int cap = cap_;
+    const int32_t* squares = squares_;
     const int scale = size_ * size_ / 8;
     const auto centre_weight = hn::Set(D(), scale);
     const auto gain = hn::Set(D(), (1024 + scale) / (2 * scale));
@@ -128,8 +136,10 @@ class NormalizedResponse {
                           SLOTBENCH_STEP { return LoadPixels(D(), pixels + x); };
       const auto around = hn::Add(hn::Add(at(above), at(below)), hn::Add(at(row - 1), at(row + 1)));
       const auto centre = hn::Mul(hn::Add(hn::ShiftLeft<2>(at(row)), around), centre_weight);
-      const auto contrast = hn::Sub(centre, hn::Load(D(), squares_ + x));
-      StoreCapped(hn::ShiftRight<10>(hn::Mul(contrast, gain)), D(), cap_, out + x);
+      const auto contrast = hn::Sub(centre, hn::Load(D(), squares + x));
+      const hn::Rebind<int8_t, D> bytes;
+      const auto response = hn::DemoteTo(bytes, hn::ShiftRight<10>(hn::Mul(contrast, gain)));
+      hn::StoreU(Capped(response, bytes, cap), hn::Rebind<uint8_t, D>(), out + x);
     }
   }
 

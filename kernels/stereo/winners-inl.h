@@ -104,13 +104,21 @@ class Winners {
   static constexpr int kCountShift = 13;
   static constexpr Unsigned kMost = std::numeric_limits<Unsigned>::max();
 
+  // Two ways to tally. Up to kUnsaturated marks may be added with no care for overflow.
+  static constexpr int kUnsaturated = 4;
   struct Sum {
+    HWY_INLINE static V Mark(V tally, hn::Mask<D> where, V mark) {
+      return AddWhere(D(), where, mark, tally);
+    }
     HWY_INLINE V operator()(V a, V b) const {
       if constexpr (sizeof(Cost) > 2) return hn::Add(a, b);
       return Signed(hn::SaturatedAdd(Raw(a), Raw(b)));
     }
   };
   struct Last {
+    HWY_INLINE static V Mark(V tally, hn::Mask<D> where, V mark) {
+      return hn::IfThenElse(where, mark, tally);
+    }
     HWY_INLINE V operator()(V a, V b) const { return hn::Max(a, b); }
   };
 
@@ -131,7 +139,7 @@ class Winners {
     const VU percent = Raw(All(ratio_ % 100));
     const VU overflows = Raw(All(std::min<int64_t>(kMost / times + 1, kMost)));
     for (std::ptrdiff_t x = 0; x < pixels; x += kLanes<D>) {
-      const V offset = FoldLanes(D(), lanes + x * kLanes<D>, Lesser());
+      const V offset = LeastOfEach(D(), lanes + x * kLanes<D>);
       hn::StoreU(offset, D(), least + x);
       const VU cost = Raw(hn::Xor(offset, All(kZero)));
       const VU hundreds = Hundreds(cost);
@@ -158,13 +166,20 @@ class Winners {
         for (std::ptrdiff_t x = 0; x < pixels; ++x) {
           const V limit = hn::Set(D(), limits[x]);
           const Cost* own = costs + x * stride + first * kLanes<D>;
-          const auto mark = [&](int i) SLOTBENCH_STEP {
-            return hn::IfThenElseZero(hn::Lt(hn::Load(D(), own + i * kLanes<D>), limit), marks[i]);
+          const auto group = [&](int start) SLOTBENCH_STEP {
+            const auto contends = [&](int i) SLOTBENCH_STEP {
+              return hn::Lt(hn::Load(D(), own + i * kLanes<D>), limit);
+            };
+            V tally = hn::IfThenElseZero(contends(start), marks[start]);
+            HWY_UNROLL(4)
+            for (int i = start + 1; i < std::min<int>(start + kUnsaturated, size); ++i) {
+              tally = Merge::Mark(tally, contends(i), marks[i]);
+            }
+            return tally;
           };
-          V tally = mark(0);
+          V tally = group(0);
+          if constexpr (size > kUnsaturated) tally = Merge()(tally, group(kUnsaturated));
           if constexpr (resume) tally = Merge()(tally, hn::Load(D(), tallies + x * kLanes<D>));
-          HWY_UNROLL(8)
-          for (int i = 1; i < size; ++i) tally = Merge()(tally, mark(i));
           hn::Store(tally, D(), tallies + x * kLanes<D>);
         }
       };
