@@ -12,6 +12,9 @@ cmake --install "$build_dir" --prefix "$work/staged" >/dev/null
 export PREFIX="$work/the prefix"
 mv "$work/staged" "$PREFIX"
 
+# code_block LANGUAGE FILE
+code_block() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/!p}" "$2"; }
+
 expect_exact_rows() {
   for target in host armv7 ev6x; do
     grep -E "^$target +tuned +[A-Z0-9_]+ +yes " "$1"
@@ -24,8 +27,7 @@ expect_exact_rows "$work/builtin.txt"
 mkdir "$work/example"
 cp "$source_dir"/examples/own_kernel/*.* "$work/example"
 cd "$work/example"
-# shellcheck disable=SC2016 # The backticks are Markdown's.
-sed -n '/^```sh$/,/^```$/{/^```/!p}' README.md >steps.sh
+code_block sh README.md >steps.sh
 bash -e steps.sh | tee output.txt
 expect_exact_rows output.txt
 grep '100% tests passed' output.txt
@@ -39,10 +41,26 @@ project(user LANGUAGES CXX)
 set(CMAKE_CXX_STANDARD 17)
 find_package(slotbench REQUIRED)
 add_executable(user user.cc)
-target_link_libraries(user PRIVATE slotbench::kernels)
+target_link_libraries(user PRIVATE slotbench::kernels slotbench::threads)
+
+find_path(OPENCV opencv2/calib3d.hpp PATH_SUFFIXES opencv4)
+if(OPENCV)
+  add_executable(swap swap.cc)
+  target_include_directories(swap SYSTEM PRIVATE "${OPENCV}")
+  target_link_libraries(swap PRIVATE slotbench::kernels opencv_calib3d opencv_core)
+endif()
 END
-# shellcheck disable=SC2016 # The backticks are Markdown's.
-sed -n '/^```cpp$/,/^```$/{/^```/!p}' "$source_dir/docs/library.md" >user.cc
+code_block cpp "$source_dir/docs/library.md" >user.cc
+code_block cpp "$source_dir/docs/stereo.md" >swap.cc
+cat >>swap.cc <<'END'
+int main() {
+  cv::Mat scene(60, 307, CV_8U);
+  cv::randu(scene, 0, 256);
+  const cv::Mat found = Disparities(scene.colRange(0, 300), scene.colRange(7, 307));
+  return (found.at<int16_t>(30, 200) + 8) / 16 == 7 ? 0 : 1;
+}
+END
 cmake -S . -B build -G Ninja -DCMAKE_PREFIX_PATH="$PREFIX" >/dev/null
 cmake --build build
 build/user
+[[ ! -e build/swap ]] || build/swap
