@@ -18,12 +18,9 @@ HWY_INLINE auto AddNeighbours(V v) {
 
 }  // namespace detail
 
-template <size_t N>
-HWY_API auto SumsOf8(Vec128<uint8_t, N> v) {
-  return detail::AddNeighbours(detail::AddNeighbours(detail::AddNeighbours(v)));
-}
-template <size_t N>
-HWY_API auto SumsOf8(Vec128<int8_t, N> v) {
+template <typename T, size_t N>
+  requires(sizeof(T) == 1)
+HWY_API auto SumsOf8(Vec128<T, N> v) {
   return detail::AddNeighbours(detail::AddNeighbours(detail::AddNeighbours(v)));
 }
 
