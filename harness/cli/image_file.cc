@@ -16,7 +16,10 @@ namespace {
 
 void StartLibrary() {
   struct Library {
-    Library() { Magick::InitializeMagick(nullptr); }
+    Library() {
+      Magick::InitializeMagick(nullptr);
+      Magick::ResourceLimits::thread(1);  // Its threads would spin on after their work.
+    }
     ~Library() { Magick::TerminateMagick(); }
   };
   static const Library kLibrary;
@@ -108,6 +111,10 @@ class Picture {
       throw UsageError(fmt::format("{} is {}x{}; the limit is {} a side", name_, size_.first,
                                    size_.second, kMaxImageSide));
     }
+    if (size_.first > Magick::ResourceLimits::width() ||
+        size_.second > Magick::ResourceLimits::height()) {
+      RefuseByPolicy("width and height");
+    }
     if (header.orientation() >= Magick::LeftTopOrientation) std::swap(size_.first, size_.second);
   }
 
@@ -129,10 +136,19 @@ class Picture {
   }
 
  private:
+  // The machine's owner may allow the decoder less than our own limit, as Debian does by default.
+  [[noreturn]] void RefuseByPolicy(const char* limits) const {
+    throw UsageError(fmt::format(
+        "{} is {}x{}, which is more than ImageMagick may decode here; raise {} in its policy.xml",
+        name_, size_.first, size_.second, limits));
+  }
+
   template <class Read>
   Magick::Image Load(const Read& read) const {
     try {
       return Decode(format_, read);
+    } catch (const Magick::ErrorCache&) {
+      RefuseByPolicy("memory");
     } catch (const Magick::Exception& error) {
       throw UsageError(fmt::format("cannot decode {} as {}: {}", name_, format_, Cause(error)));
     }
@@ -179,7 +195,10 @@ ImagePair ReadPair(const std::filesystem::path& left, const std::filesystem::pat
   };
   const std::array pictures{Picture(left), Picture(right)};
   require_same(pictures[0].size(), pictures[1].size());
-  auto second = std::async(std::launch::async, &Picture::Grey, &pictures[1]);
+  // The decoder takes 16 bytes a pixel, so large images take turns.
+  const bool small = pictures[0].size().first * pictures[0].size().second < 8'000'000;
+  auto second =
+      std::async(small ? std::launch::async : std::launch::deferred, &Picture::Grey, &pictures[1]);
   ImagePair pair{pictures[0].Grey(), second.get()};
   // A file may give its orientation only after its pixels.
   require_same(std::pair(pair.left.width, pair.left.height),

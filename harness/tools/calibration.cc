@@ -6,6 +6,7 @@
 #include <cmath>
 #include <limits>
 #include <map>
+#include <regex>
 #include <sstream>
 #include <vector>
 
@@ -22,7 +23,7 @@ class CalibrationEntries {
       throw cli::UsageError(fmt::format("{} is not plain text; save it as UTF-8", file_));
     }
     if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-    std::istringstream lines{std::string(text)};
+    std::istringstream lines(std::regex_replace(std::string(text), std::regex("\r\n?"), "\n"));
     Entry* open = nullptr;
     int number = 0;
     for (std::string line; std::getline(lines, line);) {

@@ -125,7 +125,7 @@ TEST_CASE("accuracy counts a missing answer as bad, and skips unknown and masked
 TEST_CASE("a calibration reads as it is typed, or names the line") {
   const Calibration typed = ParseCalibration(
       "\xEF\xBB\xBF cam0 = [700.5, 0, 300;\r\n 0, 700.5, 200;\r\n 0, 0, 1]\r\n# note\r\n\r\n"
-      "cam1=[700.5 0 310; 0 700.5 200; 0 0 1]\r\nBaseline=\t1.2e2 # mm\r\nndisp=70",
+      "cam1=[700.5 0 310; 0 700.5 200; 0 0 1]\r\nBaseline=\t1.2e2 # mm\rndisp=70",
       "");
   CHECK(std::tuple(typed.focal, typed.baseline, typed.offset, typed.disparities, typed.width) ==
         std::tuple(700.5, 120, 10, 70, std::nullopt));
