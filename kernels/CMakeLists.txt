@@ -5,20 +5,30 @@ target_link_libraries(slotbench_highway INTERFACE hwy::hwy)
 target_compile_definitions(slotbench_highway INTERFACE
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2|HWY_NEON_BF16|HWY_ALL_SVE|HWY_RVV)")
 
+# Compiles Highway files as one, since Highway's headers take five seconds for each. CMake's own
+# unity build will not do: foreach_target.h has to include the whole group again.
+function(slotbench_add_vector_group target name)
+  set(group "${CMAKE_CURRENT_BINARY_DIR}/${name}_group.cc")
+  list(TRANSFORM ARGN REPLACE ".+" "#include \"${CMAKE_CURRENT_SOURCE_DIR}/\\0\"")
+  list(JOIN ARGN "\n" includes)
+  file(CONFIGURE OUTPUT "${group}" CONTENT [[
+#define HWY_TARGET_INCLUDE "@group@"
+#include <hwy/foreach_target.h>
+@includes@
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "@group@"
+]] @ONLY)
+  target_sources(${target} PRIVATE "${group}")
+endfunction()
+
 add_library(slotbench_kernels STATIC
-  brisk/binary_tests.cc
   brisk/brisk.cc
-  brisk/describe.cc
   brisk/description_plan.cc
-  brisk/detect.cc
   brisk/pair_file.cc
   brisk/pattern.cc
   match/matcher.cc
-  match/nearest.cc
-  resample/half_sample.cc
-  resample/two_third_sample.cc
-  sad/sad.cc
-  scratch.cc
+  scratch.cc)
+slotbench_add_vector_group(slotbench_kernels stereo
   stereo/adaptive_sad.cc
   stereo/arms.cc
   stereo/column_sum.cc
@@ -26,6 +36,15 @@ add_library(slotbench_kernels STATIC
   stereo/speckles.cc
   stereo/stereo_bm.cc
   stereo/stereo_sad.cc)
+slotbench_add_vector_group(slotbench_kernels features
+  brisk/binary_tests.cc
+  brisk/describe.cc
+  brisk/detect.cc
+  match/nearest.cc)
+slotbench_add_vector_group(slotbench_kernels pixels
+  resample/half_sample.cc
+  resample/two_third_sample.cc
+  sad/sad.cc)
 add_library(slotbench::kernels ALIAS slotbench_kernels)
 set_target_properties(slotbench_kernels PROPERTIES EXPORT_NAME kernels POSITION_INDEPENDENT_CODE ON)
 target_compile_features(slotbench_kernels INTERFACE cxx_std_17)
@@ -49,7 +68,6 @@ endif()
 
 # What the kernels are measured against: the plain references and the papers' own designs.
 add_library(slotbench_baselines STATIC EXCLUDE_FROM_ALL
-  brisk/binary_tests_paper.cc
   reference/brisk.cc
   reference/brisk_describe.cc
   reference/brisk_detect.cc
@@ -58,7 +76,9 @@ add_library(slotbench_baselines STATIC EXCLUDE_FROM_ALL
   reference/pixels.cc
   reference/stereo.cc
   reference/stereo_bm.cc
-  reference/stereo_steps.cc
+  reference/stereo_steps.cc)
+slotbench_add_vector_group(slotbench_baselines papers
+  brisk/binary_tests_paper.cc
   stereo/stereo_sad_paper.cc)
 target_compile_options(slotbench_baselines PRIVATE -fno-exceptions -g1)
 target_include_directories(slotbench_baselines PUBLIC ..)
@@ -69,7 +89,7 @@ set_target_properties(slotbench_kernels slotbench_baselines PROPERTIES
   UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 set_source_files_properties(
   brisk/brisk.cc brisk/description_plan.cc brisk/pair_file.cc brisk/pattern.cc match/matcher.cc
-  reference/brisk.cc reference/brisk_describe.cc reference/brisk_detect.cc reference/match.cc
+  scratch.cc reference/brisk.cc reference/brisk_describe.cc reference/brisk_detect.cc reference/match.cc
   PROPERTIES UNITY_GROUP features)
 set_source_files_properties(
   reference/own_windows.cc reference/pixels.cc reference/stereo.cc reference/stereo_bm.cc

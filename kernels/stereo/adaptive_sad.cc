@@ -48,7 +48,7 @@ class Frames {
   ImageView<int16_t> least_;
 };
 
-struct Job {
+struct AdaptiveJob {
   ImageView<const uint8_t> left;
   ImageView<const uint8_t> right;
   ImageView<const Arms> regions;
@@ -60,7 +60,7 @@ struct Job {
 
 class GradientFinder {
  public:
-  GradientFinder(ScratchLayout& layout, const Job& job)
+  GradientFinder(ScratchLayout& layout, const AdaptiveJob& job)
       : job_(job), left_(layout, job.left, kGradientCap), right_(layout, job.right, kGradientCap) {
     for (uint8_t*& row : rows_) row = layout.Take<uint8_t>(RowRoom(job.left.width));
   }
@@ -77,15 +77,15 @@ class GradientFinder {
   }
 
  private:
-  const Job& job_;
+  const AdaptiveJob& job_;
   Sobel left_;
   Sobel right_;
   std::array<uint8_t*, 4> rows_{};
 };
 
-class StripMatcher {
+class RegionStrips {
  public:
-  StripMatcher(ScratchLayout& layout, const Job& job)
+  RegionStrips(ScratchLayout& layout, const AdaptiveJob& job)
       : job_(job),
         costs_(layout, job.options, job.reach),
         disparity_(layout.Take<int16_t>(costs_.pixels())),
@@ -111,7 +111,7 @@ class StripMatcher {
   }
 
  private:
-  const Job& job_;
+  const AdaptiveJob& job_;
   RegionCosts costs_;
   int16_t* disparity_;
   int16_t* least_;
@@ -119,7 +119,7 @@ class StripMatcher {
 
 class RowChecker {
  public:
-  RowChecker(ScratchLayout& layout, const Job& job)
+  RowChecker(ScratchLayout& layout, const AdaptiveJob& job)
       : job_(job),
         check_(layout, job.left.width, job.options.min_disparity, job.options.disparities,
                std::max(job.options.left_right_tolerance, 0)) {}
@@ -147,7 +147,7 @@ class RowChecker {
     }
   }
 
-  const Job& job_;
+  const AdaptiveJob& job_;
   LeftRightCheck<int16_t> check_;
 };
 
@@ -161,7 +161,7 @@ Status MatchRegions(ImageView<const uint8_t> left, ImageView<const uint8_t> righ
   ScratchLayout measure;
   frames_in(measure);
   ScratchLayout layout(measure.Reserve(frame_scratch));
-  const Job job{left, right, regions, disparity, options, reach, frames_in(layout)};
+  const AdaptiveJob job{left, right, regions, disparity, options, reach, frames_in(layout)};
   const int bands = TaskCount(parallel, left.height / 8);
   const int strips = TaskCount(parallel, left.width / (2 * reach + kLanes<D16>));
   // The last step must not fail once the one before it has written.
@@ -170,7 +170,7 @@ Status MatchRegions(ImageView<const uint8_t> left, ImageView<const uint8_t> righ
   }
   Status status = RunWorkers<GradientFinder>(parallel, {0, left.height}, bands, scratch, job);
   if (status.ok()) {
-    status = RunWorkers<StripMatcher>(parallel, {0, left.width}, strips, scratch, job);
+    status = RunWorkers<RegionStrips>(parallel, {0, left.width}, strips, scratch, job);
   }
   if (status.ok()) status = RunWorkers<RowChecker>(parallel, {0, left.height}, bands, scratch, job);
   return status;

@@ -16,7 +16,6 @@ HWY_BEFORE_NAMESPACE();
 namespace slotbench::HWY_NAMESPACE {
 namespace {
 
-constexpr int kStep = kLanes<D8>;
 constexpr int kShortestArm = 2;
 static_assert(sizeof(Arms) == 4);
 
@@ -43,32 +42,32 @@ HWY_INLINE V8 Grow(const uint8_t* pixels, int count, std::ptrdiff_t step, int re
 void GrowArms(ImageView<const uint8_t> image, ArmOptions options, ImageView<Arms> arms) {
   const int reach = options.reach;
   const V8 tolerance = Bytes(options.tolerance);
-  const int count = std::min(image.width, kStep);
+  const int count = std::min(image.width, kLanes<D8>);
   // Near the sides, arms grow in a copy of the row, and are then cut back to the border.
-  std::array<uint8_t, kStep + 2 * kMaxRectangleArm> copy{};
-  std::array<uint8_t, kStep * sizeof(Arms)> found;
+  std::array<uint8_t, kLanes<D8> + 2 * kMaxRectangleArm> copy{};
+  std::array<uint8_t, kLanes<D8> * sizeof(Arms)> found;
   for (int y = 0; y < image.height; ++y) {
-    for (int start = 0; start < image.width; start += kStep) {
+    for (int start = 0; start < image.width; start += kLanes<D8>) {
       const int x = std::min(start, image.width - count);
       const uint8_t* pixels = &image.At(x, y);
       const uint8_t* row = pixels;
-      if (x < reach || x + kStep + reach > image.width) {
+      if (x < reach || x + kLanes<D8> + reach > image.width) {
         const int before = std::min(x, reach);
-        std::copy(pixels - before, pixels + std::min(kStep + reach, image.width - x),
+        std::copy(pixels - before, pixels + std::min(kLanes<D8> + reach, image.width - x),
                   copy.begin() + reach - before);
         row = &copy[reach];
       }
       const V8 lane = hn::Iota(D8(), 0);
       const V8 left =
-          hn::Min(Grow(row, kStep, -1, reach, tolerance), hn::SaturatedAdd(Bytes(x), lane));
-      const V8 right = hn::Min(Grow(row, kStep, 1, reach, tolerance),
+          hn::Min(Grow(row, kLanes<D8>, -1, reach, tolerance), hn::SaturatedAdd(Bytes(x), lane));
+      const V8 right = hn::Min(Grow(row, kLanes<D8>, 1, reach, tolerance),
                                hn::SaturatedSub(Bytes(image.width - 1 - x), lane));
       const V8 up = Grow(pixels, count, -image.stride, std::min(reach, y), tolerance);
       const V8 down =
           Grow(pixels, count, image.stride, std::min(reach, image.height - 1 - y), tolerance);
       auto* out = reinterpret_cast<uint8_t*>(&arms.At(x, y));
-      hn::StoreInterleaved4(left, right, up, down, D8(), count == kStep ? out : found.data());
-      if (count < kStep) std::copy_n(found.begin(), count * sizeof(Arms), out);
+      hn::StoreInterleaved4(left, right, up, down, D8(), count == kLanes<D8> ? out : found.data());
+      if (count < kLanes<D8>) std::copy_n(found.begin(), count * sizeof(Arms), out);
     }
   }
 }
@@ -78,7 +77,7 @@ int Longest(ImageView<const Arms> arms) {
   V8 longest = hn::Zero(D8());
   for (int y = 0; y < arms.height; ++y) {
     const auto* row = reinterpret_cast<const uint8_t*>(arms.Row(y));
-    for (int x = 0; x < bytes; x += kStep) {
+    for (int x = 0; x < bytes; x += kLanes<D8>) {
       longest = hn::Max(longest, LoadUpTo(D8(), row + x, bytes - x));
     }
   }

@@ -21,10 +21,9 @@ HWY_BEFORE_NAMESPACE();
 namespace slotbench::HWY_NAMESPACE {
 namespace {
 
-constexpr int kStep = kLanes<D32>;
-constexpr int kLargestPass = 4;
+constexpr int kIntegralPass = 4;
 
-struct Job {
+struct IntegralJob {
   ImageView<const uint8_t> left;
   ImageView<const uint8_t> right;
   ImageView<const Arms> windows;
@@ -40,15 +39,16 @@ HWY_NOINLINE void Integrate(const uint32_t* HWY_RESTRICT left, const uint32_t* H
                             int columns) {
   const hn::RebindToSigned<D32> di;
   std::array<V32, kVectors> sums;
-  for (int i = 0; i < kVectors; ++i) hn::Store(sums[i] = hn::Zero(D32()), D32(), below + i * kStep);
+  for (int i = 0; i < kVectors; ++i)
+    hn::Store(sums[i] = hn::Zero(D32()), D32(), below + i * kLanes<D32>);
   HWY_UNROLL(1)
   for (std::ptrdiff_t x = 0; x < columns; ++x) {
     const V32 pixel = hn::Set(D32(), left[x]);
     HWY_UNROLL(8)
     for (int i = 0; i < kVectors; ++i) {
-      const V32 difference = hn::Sub(pixel, hn::LoadU(D32(), right - 1 - x + i * kStep));
+      const V32 difference = hn::Sub(pixel, hn::LoadU(D32(), right - 1 - x + i * kLanes<D32>));
       sums[i] = hn::Add(sums[i], hn::BitCast(D32(), hn::Abs(hn::BitCast(di, difference))));
-      const std::ptrdiff_t at = ((x + 1) * kVectors + i) * kStep;
+      const std::ptrdiff_t at = ((x + 1) * kVectors + i) * kLanes<D32>;
       hn::Store(hn::Add(hn::Load(D32(), above + at), sums[i]), D32(), below + at);
     }
   }
@@ -62,7 +62,7 @@ HWY_NOINLINE void LookUp(const uint32_t* const* HWY_RESTRICT edges,
                          uint32_t* HWY_RESTRICT keys) {
   std::array<V32, kVectors> indices;
   for (int i = 0; i < kVectors; ++i) {
-    const V32 index = hn::Iota(D32(), i * kStep);
+    const V32 index = hn::Iota(D32(), i * kLanes<D32>);
     const auto beyond = hn::Ge(index, hn::Set(D32(), static_cast<uint32_t>(disparities)));
     indices[i] = hn::Or(hn::Sub(hn::Set(D32(), 255), index), hn::VecFromMask(D32(), beyond));
   }
@@ -71,19 +71,19 @@ HWY_NOINLINE void LookUp(const uint32_t* const* HWY_RESTRICT edges,
     const Arms arms = windows[x];
     const uint32_t* top = edges[-arms.up];
     const uint32_t* bottom = edges[arms.down + 1];
-    const std::ptrdiff_t left = (x - arms.left) * kVectors * kStep;
-    const std::ptrdiff_t right = (x + arms.right + 1) * kVectors * kStep;
+    const std::ptrdiff_t left = (x - arms.left) * kVectors * kLanes<D32>;
+    const std::ptrdiff_t right = (x + arms.right + 1) * kVectors * kLanes<D32>;
     V32 least = indices[0];
     HWY_UNROLL(8)
     for (int i = 0; i < kVectors; ++i) {
       const auto span = [&](const uint32_t* row) SLOTBENCH_STEP {
-        return hn::Sub(hn::Load(D32(), row + right + i * kStep),
-                       hn::Load(D32(), row + left + i * kStep));
+        return hn::Sub(hn::Load(D32(), row + right + i * kLanes<D32>),
+                       hn::Load(D32(), row + left + i * kLanes<D32>));
       };
       const V32 key = hn::Or(hn::ShiftLeft<8>(hn::Sub(span(bottom), span(top))), indices[i]);
       least = i == 0 ? key : hn::Min(least, key);
     }
-    hn::Store(least, D32(), keys + x * kStep);
+    hn::Store(least, D32(), keys + x * kLanes<D32>);
   }
 }
 
@@ -92,8 +92,8 @@ HWY_NOINLINE void KeepWinners(const uint32_t* HWY_RESTRICT keys, int count, int 
                               uint32_t* HWY_RESTRICT best_keys, uint32_t* HWY_RESTRICT winners) {
   const V32 index_bits = hn::Set(D32(), 255);
   const V32 last = hn::Set(D32(), static_cast<uint32_t>(first_disparity + 255));
-  for (std::ptrdiff_t x = 0; x < count; x += kStep) {
-    const V32 key = LeastOfEach(D32(), keys + x * kStep);
+  for (std::ptrdiff_t x = 0; x < count; x += kLanes<D32>) {
+    const V32 key = LeastOfEach(D32(), keys + x * kLanes<D32>);
     const V32 earlier = hn::Load(D32(), best_keys + x);
     hn::Store(hn::Min(hn::Or(key, index_bits), earlier), D32(), best_keys + x);
     hn::Store(hn::IfThenElse(hn::Le(key, earlier), hn::Sub(last, hn::And(key, index_bits)),
@@ -102,16 +102,16 @@ HWY_NOINLINE void KeepWinners(const uint32_t* HWY_RESTRICT keys, int count, int 
   }
 }
 
-class StripMatcher {
+class IntegralStrips {
  public:
-  StripMatcher(ScratchLayout& layout, const Job& job)
+  IntegralStrips(ScratchLayout& layout, const IntegralJob& job)
       : job_(job),
         // Strips overlap by two arms, so longer arms get wider strips.
-        pixels_(RoundUp(std::min(std::max(96, 4 * job.reach), job.left.width), kStep)),
+        pixels_(RoundUp(std::min(std::max(96, 4 * job.reach), job.left.width), kLanes<D32>)),
         left_(layout.Take<uint32_t>(pixels_ + 2 * job.reach)),
-        right_(layout.Take<uint32_t>(pixels_ + 2 * job.reach + kLargestPass * kStep)),
-        integral_(layout, job.reach, (pixels_ + 2 * job.reach + 1) * kLargestPass * kStep),
-        keys_(layout.Take<uint32_t>(int64_t{pixels_} * kStep)),
+        right_(layout.Take<uint32_t>(pixels_ + 2 * job.reach + kIntegralPass * kLanes<D32>)),
+        integral_(layout, job.reach, (pixels_ + 2 * job.reach + 1) * kIntegralPass * kLanes<D32>),
+        keys_(layout.Take<uint32_t>(int64_t{pixels_} * kLanes<D32>)),
         best_keys_(layout.Take<uint32_t>(int64_t{pixels_} * job.left.height)),
         winners_(layout.Take<uint32_t>(int64_t{pixels_} * job.left.height)) {}
 
@@ -119,12 +119,12 @@ class StripMatcher {
     for (int x = xs.first; x < xs.end; x += pixels_) {
       const int count = std::min(pixels_, xs.end - x);
       std::fill_n(best_keys_, RowStart(job_.left.height), ~uint32_t{0});
-      ForEachPass<kLargestPass>(DivideRoundingUp(job_.disparities, kStep),
-                                [&](auto size, int first)
-                                    HWY_ATTR { MatchPass<size>(x, count, first * kStep); });
+      ForEachPass<kIntegralPass>(DivideRoundingUp(job_.disparities, kLanes<D32>),
+                                 [&](auto size, int first)
+                                     HWY_ATTR { MatchPass<size>(x, count, first * kLanes<D32>); });
       for (int y = 0; y < job_.left.height; ++y) {
         const hn::Rebind<uint16_t, D32> narrow;
-        for (int i = 0; i < count; i += kStep) {
+        for (int i = 0; i < count; i += kLanes<D32>) {
           StoreUpTo(hn::TruncateTo(narrow, hn::Load(D32(), winners_ + RowStart(y) + i)), narrow,
                     &job_.disparity.At(x + i, y), count - i);
         }
@@ -138,8 +138,8 @@ class StripMatcher {
   template <int kVectors>
   void MatchPass(int x, int count, int first_disparity) {
     const int reach = job_.reach;
-    const MatchRows<uint32_t> rows{left_, right_, count + 2 * reach, kVectors * kStep};
-    integral_.Start({-reach, job_.left.height + reach}, reach * kVectors * kStep);
+    const MatchRows<uint32_t> rows{left_, right_, count + 2 * reach, kVectors * kLanes<D32>};
+    integral_.Start({-reach, job_.left.height + reach}, reach * kVectors * kLanes<D32>);
     for (int y = -reach; y < job_.left.height + reach; ++y) {
       rows.Fill(ClampedRow(job_.left, job_.right, y), {}, job_.left.width, x - reach,
                 first_disparity);
@@ -154,7 +154,7 @@ class StripMatcher {
     }
   }
 
-  const Job& job_;
+  const IntegralJob& job_;
   int pixels_;
   uint32_t* left_;
   uint32_t* right_;
@@ -167,9 +167,9 @@ class StripMatcher {
 Status MatchRectangles(ImageView<const uint8_t> left, ImageView<const uint8_t> right,
                        ImageView<const Arms> windows, ImageView<uint16_t> disparity,
                        int disparities, int reach, const Parallel& parallel, Scratch& scratch) {
-  return RunWorkers<StripMatcher>(parallel, {0, left.width},
-                                  TaskCount(parallel, left.width / (reach + kStep)), scratch,
-                                  Job{left, right, windows, disparity, disparities, reach});
+  return RunWorkers<IntegralStrips>(
+      parallel, {0, left.width}, TaskCount(parallel, left.width / (reach + kLanes<D32>)), scratch,
+      IntegralJob{left, right, windows, disparity, disparities, reach});
 }
 
 }  // namespace

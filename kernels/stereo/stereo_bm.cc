@@ -66,7 +66,7 @@ class FilteredRows {
   NormalizedResponse normalized_;
 };
 
-struct Job {
+struct BandJob {
   ImageView<const uint8_t> left;
   ImageView<const uint8_t> right;
   ImageView<int16_t> disparity;
@@ -78,7 +78,7 @@ struct Job {
 template <typename Cost>
 class BandMatcher {
  public:
-  BandMatcher(ScratchLayout& layout, const Job& job)
+  BandMatcher(ScratchLayout& layout, const BandJob& job)
       : job_(job),
         options_(job.options),
         left_(layout, job.left, options_),
@@ -121,7 +121,7 @@ class BandMatcher {
     std::fill(out + job_.kept.end, out + job_.left.width, invalid);
   }
 
-  const Job& job_;
+  const BandJob& job_;
   const StereoOptions& options_;
   FilteredRows left_;
   FilteredRows right_;
@@ -151,8 +151,8 @@ Status MatchBands(ImageView<const uint8_t> left, ImageView<const uint8_t> right,
   if (kept.empty() || rows.empty()) {
     rows = {0, 0};
   } else {
-    const Job job{left,    right, disparity,
-                  options, kept,  options.left_right_tolerance >= 0 ? costed : kept};
+    const BandJob job{left,    right, disparity,
+                      options, kept,  options.left_right_tolerance >= 0 ? costed : kept};
     const int bands = TaskCount(parallel, rows.size() / radius);
     const bool narrow = 2 * options.prefilter_cap * options.block * options.block < 0xFFFF;
     const Status status =

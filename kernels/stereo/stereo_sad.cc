@@ -171,7 +171,7 @@ void MatchStrip(const Strip& strip, ImageView<const uint8_t> left, ImageView<con
   }
 }
 
-struct Job {
+struct SadJob {
   ImageView<const uint8_t> left;
   ImageView<const uint8_t> right;
   ImageView<uint16_t> disparity;
@@ -179,9 +179,9 @@ struct Job {
   int share;  // The most pixels of a row that one worker gets.
 };
 
-class StripMatcher {
+class SadStrips {
  public:
-  StripMatcher(ScratchLayout& layout, const Job& job) : job_(job) {
+  SadStrips(ScratchLayout& layout, const SadJob& job) : job_(job) {
     const int lanes = RoundUp(job.options.disparities, kStep);
     const int pixels = StripPixels(job.share, job.options.block, lanes);
     const int columns = pixels + job.options.block - 1;
@@ -204,7 +204,7 @@ class StripMatcher {
   }
 
  private:
-  const Job& job_;
+  const SadJob& job_;
   Strip strip_{};
 };
 
@@ -212,8 +212,8 @@ Status MatchBlocks(ImageView<const uint8_t> left, ImageView<const uint8_t> right
                    const SadOptions& options, ImageView<uint16_t> disparity,
                    const Parallel& parallel, Scratch& scratch) {
   const int tasks = TaskCount(parallel, left.width / (options.block + kStep));
-  const Job job{left, right, disparity, options, DivideRoundingUp(left.width, tasks)};
-  return RunWorkers<StripMatcher>(parallel, {0, left.width}, tasks, scratch, job);
+  const SadJob job{left, right, disparity, options, DivideRoundingUp(left.width, tasks)};
+  return RunWorkers<SadStrips>(parallel, {0, left.width}, tasks, scratch, job);
 }
 
 }  // namespace
