@@ -15,7 +15,7 @@ namespace slotbench::brisk {
 inline constexpr int kPaddedPoints = 64;
 
 template <typename T>
-struct alignas(64) PointLanes : std::array<T, kPaddedPoints> {};
+struct alignas(Scratch::kAlignment) PointLanes : std::array<T, kPaddedPoints> {};
 
 // Some points of the pattern, laid out for vectors. Lanes beyond `count` hold point 0.
 struct PointSet {

@@ -1,4 +1,4 @@
-// BRISK's detection: a pyramid, the scores of all its pixels, and their maxima in position and
+// BRISK's detection: a pyramid, the FAST scores of its layers, and their maxima in position and
 // scale.
 
 #include "kernels/brisk/detect.h"
@@ -32,31 +32,29 @@ class Pyramid {
       const int width = side(image.width);
       const int height = side(image.height);
       if (std::min(width, height) <= 2 * kFastRadius) break;
-      layers_[1 + size_].scores = {nullptr, width, height, PaddedStride(width)};
-      const int64_t bytes = int64_t{PaddedStride(width)} * height;
-      score_arrays_[size_] = layout.Add<uint8_t>(bytes);
-      pixel_arrays_[size_] = layout.Add<uint8_t>(size_ > 0 || NeedsPadding(image) ? bytes : 0);
+      layers_[1 + size_].map = {width, height, layout};
+      if (size_ == 0 && width >= ScoreMap::kLeastRow) continue;
+      copies_[size_] = {nullptr, width, height,
+                        RoundUp(std::max(width, ScoreMap::kLeastRow), kLanes<D8>)};
+      pixel_arrays_[size_] = layout.Add<uint8_t>(int64_t{copies_[size_].stride} * height);
     }
   }
 
-  Status Build(Image image, const BriskSteps& steps, std::byte* memory) {
-    std::array<Image, kMaxLayers> pixels;
+  Status Build(Image image, int threshold, const BriskSteps& steps, std::byte* memory) {
     for (int i = 0; i < size_; ++i) {
-      ImageView<uint8_t>& scores = layers_[1 + i].scores;
-      scores.data = score_arrays_[i].In(memory);
-      const ImageView<uint8_t> own{pixel_arrays_[i].In(memory), scores.width, scores.height,
-                                   scores.stride};
-      pixels[i] = own;
-      if (i > 0) {
-        const Status status =
-            i == 1 ? steps.two_third_sample(image, own) : steps.half_sample(pixels[i - 2], own);
-        if (!status.ok()) return status;
-      } else if (NeedsPadding(image)) {
-        for (int y = 0; y < image.height; ++y) std::copy_n(image.Row(y), image.width, own.Row(y));
+      ImageView<uint8_t>& copy = copies_[i];
+      copy.data = pixel_arrays_[i].In(memory);
+      if (copy.width < ScoreMap::kLeastRow) std::fill_n(copy.data, copy.height * copy.stride, 0);
+      Status status;
+      if (i == 0) {
+        for (int y = 0; y < copy.height; ++y) std::copy_n(image.Row(y), image.width, copy.Row(y));
+      } else if (i == 1) {
+        status = steps.two_third_sample(image, copy);
       } else {
-        pixels[i] = image;
+        status = steps.half_sample(i == 2 ? image : copies_[i - 2], copy);
       }
-      ScoreImage(pixels[i], scores);
+      if (!status.ok()) return status;
+      layers_[1 + i].map.Compute(copy.empty() ? image : copy, threshold, memory);
     }
     return {};
   }
@@ -65,11 +63,10 @@ class Pyramid {
   const Layer* layer(int index) const { return &layers_[1 + index]; }
 
  private:
-  static bool NeedsPadding(Image image) { return image.width < kLanes<D8> + 2 * kFastRadius; }
-
   int size_ = 0;
   std::array<Layer, kMaxLayers + 2> layers_{};  // With an empty one at each end.
-  std::array<ScratchLayout::Array<uint8_t>, kMaxLayers> score_arrays_{};
+  // The layers' pixels. The image itself is copied only if its rows are too short.
+  std::array<ImageView<uint8_t>, kMaxLayers> copies_{};
   std::array<ScratchLayout::Array<uint8_t>, kMaxLayers> pixel_arrays_{};
 };
 
@@ -86,11 +83,12 @@ Status DetectKeypoints(const BriskOptions& options, const brisk::Scales& scales,
                        std::vector<Keypoint>& keypoints, Scratch& scratch) {
   ScratchLayout layout;
   Pyramid pyramid(image, options.octaves, layout);
-  const auto vector_array = layout.Add<Place>(PlaceListSize(image.width));
-  const auto maxima_array = layout.Add<Place>(PlaceListSize(image.width));
+  const auto maxima_array = layout.Add<Place>(kMostMaxima);
+  const auto list_array = layout.Add<Place>(6 * kMostMaxima);
   std::byte* memory = layout.Reserve(scratch);
   if (memory == nullptr) return Status::Error("there is not enough memory for the image's pyramid");
-  if (const Status status = pyramid.Build(image, steps, memory); !status.ok()) return status;
+  if (const Status status = pyramid.Build(image, options.threshold, steps, memory); !status.ok())
+    return status;
 
   keypoints.clear();
   Place* maxima = maxima_array.In(memory);
@@ -98,6 +96,8 @@ Status DetectKeypoints(const BriskOptions& options, const brisk::Scales& scales,
     const auto add_keypoints = [&](int count) HWY_ATTR {
       // Spare lanes need a place that can be read.
       hn::StoreU(hn::Set(D32(), maxima[0]), D32(), maxima + count);
+      RequireScores(pyramid.layer(index), maxima, count, options.interpolate_layers,
+                    list_array.In(memory));
       for (int first = 0; first < count; first += kLanes<D32>) {
         Refined refined;
         Refine(pyramid.layer(index), maxima + first, options.interpolate_layers, refined);
@@ -112,8 +112,7 @@ Status DetectKeypoints(const BriskOptions& options, const brisk::Scales& scales,
         }
       }
     };
-    FindMaxima(pyramid.layer(index)->scores, options.threshold, vector_array.In(memory), maxima,
-               add_keypoints);
+    FindMaxima(pyramid.layer(index)->map, options.threshold, maxima, add_keypoints);
   }
   return {};
 }

@@ -1,6 +1,6 @@
-// FAST 9-16 scores for every pixel, with pixels in the lanes. The score is the highest threshold at
-// which 9 neighbouring pixels of the circle are all brighter than the centre, or all darker. So it
-// follows from the greatest minimum and the least maximum over the 16 arcs, with no branch.
+// FAST 9-16 scores, with pixels in the lanes. The score is the highest threshold at which 9
+// neighbouring pixels of the circle are all brighter than the centre, or all darker. So it follows
+// from the greatest minimum and the least maximum over the 16 arcs, with no branch.
 
 #if defined(SLOTBENCH_KERNELS_BRISK_FAST_INL_H_) == defined(HWY_TARGET_TOGGLE)
 #ifdef SLOTBENCH_KERNELS_BRISK_FAST_INL_H_
@@ -9,24 +9,22 @@
 #define SLOTBENCH_KERNELS_BRISK_FAST_INL_H_
 #endif
 
-#include <slotbench/image.h>
-
-#include "kernels/scratch_layout.h"
-#include "kernels/simd/rows-inl.h"
+#include "kernels/simd/idioms-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace slotbench::HWY_NAMESPACE {
 
 inline constexpr int kFastRadius = 3;
 
-// Rows of scores are aligned, and have a spare vector at their end.
-constexpr int PaddedStride(int width) { return RoundUp(width, kLanes<D8>) + kLanes<D8>; }
+// No more pixels than a word has bits.
+using DStrip = hn::CappedTag<uint8_t, 64>;
+using VStrip = hn::Vec<DStrip>;
 
 // The least and the greatest of some pixels; or, of some arcs, the greatest least and the least
 // greatest.
 struct Extremes {
-  V8 low;
-  V8 high;
+  VStrip low;
+  VStrip high;
 };
 
 // For an arc that has both parts.
@@ -46,17 +44,44 @@ HWY_INLINE Extremes Settled(Extremes extremes) {
   return extremes;
 }
 
+// The circles around a vector of pixels.
+class Circles {
+ public:
+  HWY_INLINE Circles(const uint8_t* centres, std::ptrdiff_t stride) {
+    for (int row = 0; row < std::ssize(rows_); ++row) {
+      rows_[row] = centres + (row - kFastRadius) * stride;
+      KeepApart(rows_[row]);
+    }
+  }
+
+  // Pixel i of each.
+  HWY_INLINE Extremes operator()(int i) const {
+    constexpr std::array kAcross{0, 1, 2, 3, 3, 3, 2, 1, 0, -1, -2, -3, -3, -3, -2, -1};
+    const VStrip value =
+        hn::LoadU(DStrip(), rows_[kFastRadius + kAcross[(i + 4) % 16]] + kAcross[i % 16]);
+    return {value, value};
+  }
+
+  // How much brighter or darker than the centre all of the best arc is.
+  HWY_INLINE VStrip Contrast(Extremes arcs) const {
+    const VStrip centre = hn::LoadU(DStrip(), rows_[kFastRadius]);
+    return hn::Max(hn::SaturatedSub(arcs.low, centre), hn::SaturatedSub(centre, arcs.high));
+  }
+
+ private:
+  std::array<const uint8_t*, 2 * kFastRadius + 1> rows_;
+};
+
+// No less than the best arc's contrast, for a quarter of the work: an arc has one of any two
+// opposite pixels.
+HWY_INLINE VStrip ContrastBound(const Circles& pixel) {
+  const auto opposite = [&](int i) SLOTBENCH_STEP { return Either(pixel(i), pixel(i + 8)); };
+  return pixel.Contrast(Both(Both(opposite(0), opposite(2)), Both(opposite(4), opposite(6))));
+}
+
 // The arcs are taken in fours. Those that start at pixels i to i + 3 of the circle share the six
 // pixels from i + 3, and differ only at their ends.
-HWY_INLINE V8 FastScores(const uint8_t* centre, std::ptrdiff_t stride) {
-  std::array<const uint8_t*, 2 * kFastRadius + 1> rows;
-  for (int y = -kFastRadius; y <= kFastRadius; ++y)
-    KeepApart(rows[kFastRadius + y] = centre + y * stride);
-  const auto pixel = [&](int i) SLOTBENCH_STEP {
-    constexpr std::array kAcross{0, 1, 2, 3, 3, 3, 2, 1, 0, -1, -2, -3, -3, -3, -2, -1};
-    const V8 value = hn::LoadU(D8(), rows[kFastRadius + kAcross[(i + 4) % 16]] + kAcross[i % 16]);
-    return Extremes{value, value};
-  };
+HWY_INLINE VStrip FastScores(const Circles& pixel) {
   struct Two {
     Extremes first, second, both;
   };
@@ -90,34 +115,7 @@ HWY_INLINE V8 FastScores(const uint8_t* centre, std::ptrdiff_t stride) {
   Extremes best = Settled(Either(Both(from_0, at_5.both), Both(from_8, at_13.both)));
   best = Settled(Either(best, Both(from_4, ends(pixel(4), at_5, at_13, pixel(15)))));
   best = Either(best, Both(from_12, ends(pixel(12), at_13, at_5, pixel(7))));
-
-  const V8 middle = hn::LoadU(D8(), centre);
-  const V8 contrast =
-      hn::Max(hn::SaturatedSub(best.low, middle), hn::SaturatedSub(middle, best.high));
-  return hn::SaturatedSub(contrast, hn::Set(D8(), 1));
-}
-
-HWY_INLINE void ScoreRow(const uint8_t* HWY_RESTRICT pixels, std::ptrdiff_t stride, int width,
-                         uint8_t* HWY_RESTRICT scores) {
-  const D8 d;
-  hn::Store(hn::Zero(d), d, scores);
-  const int count = std::max(width - 2 * kFastRadius, kLanes<D8>);
-  HWY_UNROLL(1)
-  for (int next = 0; next < count; next += kLanes<D8>) {
-    const int x = kFastRadius + std::min(next, count - kLanes<D8>);
-    hn::StoreU(FastScores(pixels + x, stride), d, scores + x);
-  }
-  hn::StoreU(hn::Zero(d), d, scores + width - kFastRadius);
-}
-
-// Pixels too near an edge for the circle score 0. Each side of the image is more than two radii,
-// and a vector and two radii can be read from each of its rows.
-HWY_NOINLINE inline void ScoreImage(ImageView<const uint8_t> image, ImageView<uint8_t> scores) {
-  std::fill_n(scores.Row(0), kFastRadius * scores.stride, 0);
-  std::fill_n(scores.Row(image.height - kFastRadius), kFastRadius * scores.stride, 0);
-  for (int y = kFastRadius; y < image.height - kFastRadius; ++y) {
-    ScoreRow(image.Row(y), image.stride, image.width, scores.Row(y));
-  }
+  return hn::SaturatedSub(pixel.Contrast(best), hn::Set(DStrip(), 1));
 }
 
 }  // namespace slotbench::HWY_NAMESPACE

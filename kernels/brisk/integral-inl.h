@@ -35,23 +35,44 @@ HWY_INLINE hn::Vec<D> RunningSums(D d, hn::Vec<D> sums) {
   return sums;
 }
 
-HWY_INLINE void IntegrateRow(const uint8_t* HWY_RESTRICT pixels, int width,
-                             const uint32_t* HWY_RESTRICT above, uint32_t* HWY_RESTRICT row) {
+// Rows that are integrated together, so that their chains overlap and their sums stay in registers.
+inline constexpr int kIntegralRows = 4;
+
+// Continues from the row above `sums`. If the pixels end sooner, their last row repeats.
+HWY_INLINE void IntegrateRows(ImageView<const uint8_t> pixels, uint32_t* HWY_RESTRICT sums,
+                              std::ptrdiff_t stride) {
   const D32 d;
   const hn::Rebind<uint8_t, D16> bytes;
-  V32 before = hn::Zero(d);
-  const auto step = [&](std::ptrdiff_t x, hn::Vec<decltype(bytes)> values) SLOTBENCH_STEP {
-    const V16 sums = RunningSums(D16(), hn::PromoteTo(D16(), values));
-    const std::array<V32, 2> halves{hn::PromoteLowerTo(d, sums), hn::PromoteUpperTo(d, sums)};
-    for (const V32 half : halves) {
-      hn::Store(hn::Add(hn::Add(half, before), hn::Load(d, above + x)), d, row + x);
-      x += kLanes<D32>;
+  std::array<const uint8_t*, kIntegralRows> rows;
+  std::array<V32, kIntegralRows> before;
+  for (int y = 0; y < kIntegralRows; ++y) {
+    rows[y] = pixels.Row(std::min(y, pixels.height - 1));
+    before[y] = hn::Zero(d);
+  }
+  const auto step = [&](std::ptrdiff_t x, const auto& load) SLOTBENCH_STEP {
+    V16 columns = hn::Zero(D16());
+    std::array<V16, kIntegralRows> local;
+    for (int y = 0; y < kIntegralRows; ++y) {
+      columns = hn::Add(columns, hn::PromoteTo(D16(), load(rows[y] + x)));
+      local[y] = RunningSums(D16(), columns);
     }
-    before = hn::Add(before, hn::BroadcastLane<kLanes<D32> - 1>(halves[1]));
+    const V32 left_above = hn::Load(d, sums + x - stride);
+    const V32 right_above = hn::Load(d, sums + x - stride + kLanes<D32>);
+    for (int y = 0; y < kIntegralRows; ++y) {
+      const V32 left = hn::Add(hn::PromoteLowerTo(d, local[y]), before[y]);
+      const V32 right = hn::Add(hn::PromoteUpperTo(d, local[y]), before[y]);
+      hn::Store(hn::Add(left, left_above), d, sums + x + y * stride);
+      hn::Store(hn::Add(right, right_above), d, sums + x + y * stride + kLanes<D32>);
+      before[y] = hn::BroadcastLane<kLanes<D32> - 1>(right);
+    }
   };
-  std::ptrdiff_t x = 0;
-  for (; x + kLanes<D16> <= width; x += kLanes<D16>) step(x, hn::LoadU(bytes, pixels + x));
-  if (x < width) step(x, hn::LoadN(bytes, pixels + x, static_cast<size_t>(width - x)));
+  const std::ptrdiff_t rest = pixels.width % kLanes<D16>;
+  const std::ptrdiff_t whole = pixels.width - rest;
+  for (std::ptrdiff_t x = 0; x < whole; x += kLanes<D16>) {
+    step(x, [&](const uint8_t* from) SLOTBENCH_STEP { return hn::LoadU(bytes, from); });
+  }
+  if (rest > 0)
+    step(whole, [&](const uint8_t* from) SLOTBENCH_STEP { return hn::LoadN(bytes, from, rest); });
 }
 
 // The image is cut into bands of rows, and each band into at most 64 tiles: a bit for each.
@@ -62,7 +83,7 @@ class SparseIntegral {
         // An odd number of cache lines, so that the rows of a window do not evict each other.
         stride_(RoundUp(image.width, std::max(kLanes<D16>, 32)) + std::max(kLanes<D32>, 16)),
         band_array_(layout.Add<uint64_t>(bands())),
-        sum_array_(layout.Add<uint32_t>(int64_t{stride_} * (image.height + 1))) {
+        sum_array_(layout.Add<uint32_t>(int64_t{stride_} * (image.height + kIntegralRows))) {
     while ((1 << tile_bits_) < std::max(kLanes<D16>, DivideRoundingUp(image.width, 64)))
       ++tile_bits_;
   }
@@ -90,8 +111,8 @@ class SparseIntegral {
         std::fill_n(&sums_.At(x, top - 1), RoundUp(width, kLanes<D16>), 0);
       });
       ForEachRun(needed_[band], [&](int x, int width) HWY_ATTR {
-        for (int y = top; y < bottom; ++y)
-          IntegrateRow(&image_.At(x, y), width, &sums_.At(x, y - 1), &sums_.At(x, y));
+        for (int y = top; y < bottom; y += kIntegralRows)
+          IntegrateRows(image_.Crop(x, y, width, bottom - y), &sums_.At(x, y), stride_);
       });
     }
     return sums_;
@@ -118,7 +139,7 @@ class SparseIntegral {
   int stride_;
   int tile_bits_ = 0;  // The logarithm of a tile's width.
   ScratchLayout::Array<uint64_t> band_array_;
-  ScratchLayout::Array<uint32_t> sum_array_;  // With a spare row at the top.
+  ScratchLayout::Array<uint32_t> sum_array_;  // With spare rows above and below.
   uint64_t* needed_ = nullptr;
   ImageView<uint32_t> sums_;
 };

@@ -1,6 +1,5 @@
 // The scores that reach the threshold and beat their eight neighbours; of equal ones, the first in
-// the image wins. Most vectors have no such score, so those that may are listed first, without a
-// branch.
+// the image wins.
 
 #if defined(SLOTBENCH_KERNELS_BRISK_MAXIMA_INL_H_) == defined(HWY_TARGET_TOGGLE)
 #ifdef SLOTBENCH_KERNELS_BRISK_MAXIMA_INL_H_
@@ -10,65 +9,49 @@
 #endif
 
 #include <bit>
+#include <utility>
 
-#include "kernels/brisk/fast-inl.h"
+#include "kernels/brisk/score_map-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace slotbench::HWY_NAMESPACE {
 
-// A pixel is (y << 16) + x.
-using Place = uint32_t;
-
-inline constexpr int kPlacesAtOnce = 256;
-
-// How many places a list needs for one layer.
-constexpr int PlaceListSize(int width) { return kPlacesAtOnce + width / kLanes<D8> + kLanes<D8>; }
+// Maxima are handed on once there are this many. A strip more, and a spare vector, may follow.
+inline constexpr int kEnoughMaxima = 256;
+inline constexpr int kMostMaxima = kEnoughMaxima + ScoreMap::kStrip;
 
 // A bit for each lane that is a maximum.
-HWY_INLINE uint64_t FindMaximaInVector(const uint8_t* scores, std::ptrdiff_t stride, V8 too_low) {
-  const D8 d;
+HWY_INLINE uint64_t FindMaximaInStrip(const uint8_t* scores, std::ptrdiff_t stride,
+                                      VStrip too_low) {
+  const DStrip d;
   const auto best_of_three = [&](const uint8_t* row) SLOTBENCH_STEP {
     return hn::Max(hn::Max(hn::LoadU(d, row - 1), hn::Load(d, row)), hn::LoadU(d, row + 1));
   };
-  const V8 centre = hn::Load(d, scores);
-  const V8 before = hn::Max(best_of_three(scores - stride), hn::LoadU(d, scores - 1));
-  const V8 after = hn::Max(best_of_three(scores + stride), hn::LoadU(d, scores + 1));
-  const V8 least = hn::Max(hn::Add(hn::Max(before, too_low), hn::Set(d, 1)), after);
+  const VStrip centre = hn::Load(d, scores);
+  const VStrip before = hn::Max(best_of_three(scores - stride), hn::LoadU(d, scores - 1));
+  const VStrip after = hn::Max(best_of_three(scores + stride), hn::LoadU(d, scores + 1));
+  const VStrip least = hn::Max(hn::Add(hn::Max(before, too_low), hn::Set(d, 1)), after);
   return hn::BitsFromMask(d, hn::Eq(hn::Max(centre, least), centre));
 }
 
 // Calls use(count) whenever `maxima` has filled, and at the end. They come in the image's order.
 template <class Use>
-HWY_INLINE void FindMaxima(ImageView<const uint8_t> scores, int threshold,
-                           Place* HWY_RESTRICT vectors, Place* HWY_RESTRICT maxima,
-                           const Use& use) {
-  const D8 d;
-  const V8 too_low = hn::Set(d, static_cast<uint8_t>(threshold - 1));
-  const int end = scores.height - kFastRadius;
+HWY_INLINE void FindMaxima(const ScoreMap& map, int threshold, Place* maxima, const Use& use) {
+  const ImageView<const uint8_t> scores = map.scores();
+  const VStrip too_low = hn::Set(DStrip(), static_cast<uint8_t>(threshold - 1));
   int found = 0;
-  for (int y = kFastRadius; y < end;) {
-    int listed = 0;
-    for (; y < end && listed < kPlacesAtOnce; ++y) {
-      const uint8_t* row = scores.Row(y);
-      for (int x = 0; x < scores.width - kFastRadius; x += kLanes<D8>) {
-        vectors[listed] = (y << 16) + x;
-        listed += int{!hn::AllTrue(d, hn::Eq(hn::Max(hn::Load(d, row + x), too_low), too_low))};
+  for (const Place strip : map.promising()) {
+    uint64_t lanes =
+        FindMaximaInStrip(&scores.At(ColumnOf(strip), RowOf(strip)), scores.stride, too_low);
+    // Two at a time, so that the loop nearly always ends after one turn.
+    do {
+      for (int i = 0; i < 2; ++i) {
+        maxima[found] = strip + std::countr_zero(lanes);
+        found += int{lanes != 0};
+        lanes &= lanes - 1;
       }
-    }
-    for (int i = 0; i < listed; ++i) {
-      const Place first = vectors[i];
-      uint64_t lanes =
-          FindMaximaInVector(&scores.At(first & 0xFFFF, first >> 16), scores.stride, too_low);
-      // Two at a time, so that the loop nearly always ends after one turn.
-      do {
-        for (int j = 0; j < 2; ++j) {
-          maxima[found] = first + std::countr_zero(lanes);
-          found += int{lanes != 0};
-          lanes &= lanes - 1;
-        }
-      } while (lanes != 0);
-      if (found >= kPlacesAtOnce) use(std::exchange(found, 0));
-    }
+    } while (lanes != 0);
+    if (found >= kEnoughMaxima) use(std::exchange(found, 0));
   }
   if (found > 0) use(found);
 }

@@ -108,6 +108,22 @@ constexpr auto kLeastSizes = [] {
   return sizes;
 }();
 
+// Sizes from 4 to 1024 fall into buckets by their leading bits, so finely that none spans three
+// scales.
+constexpr int kBucketShift = 18;
+constexpr int32_t kFirstBucket = std::bit_cast<int32_t>(4.0F) >> kBucketShift;
+
+constexpr auto kScaleOfBucket = [] {
+  std::array<uint8_t, 256> scales{};
+  uint8_t scale = 0;
+  for (int bucket = 0; bucket < std::ssize(scales); ++bucket) {
+    while (scale < kScales - 2 && kLeastSizes[scale + 1] <= (kFirstBucket + bucket) << kBucketShift)
+      ++scale;
+    scales[bucket] = scale;
+  }
+  return scales;
+}();
+
 constexpr int kSineBits = 15;
 
 constexpr auto kSines = [] {
@@ -183,11 +199,9 @@ Scales MakeScales(float pattern_scale) {
 }
 
 int ScaleIndex(float size) {
-  int index = 0;
-  for (int step = kScales / 2; step > 0; step /= 2) {
-    index += step * static_cast<int>(std::bit_cast<int32_t>(size) >= kLeastSizes[index + step]);
-  }
-  return index;
+  const auto bits = std::bit_cast<int32_t>(size);
+  const int scale = kScaleOfBucket[std::clamp((bits >> kBucketShift) - kFirstBucket, 0, 255)];
+  return scale + int{bits >= kLeastSizes[scale + 1]};
 }
 
 Turn ZoomedTurn(int32_t zoom, int rotation) {

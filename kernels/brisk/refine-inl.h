@@ -15,8 +15,10 @@ HWY_BEFORE_NAMESPACE();
 namespace slotbench::HWY_NAMESPACE {
 
 struct Layer {
-  ImageView<uint8_t> scores;  // Empty if the pyramid has no such layer.
-  int half_pixels;            // The side of one pixel, in halves of the image's.
+  bool exists() const { return !map.scores().empty(); }
+
+  ScoreMap map;
+  int half_pixels = 0;  // The side of one pixel, in halves of the image's.
 };
 
 // One vector of maxima as keypoints. The response of those that fail is 0.
@@ -28,13 +30,15 @@ struct Refined {
   HWY_ALIGN std::array<int32_t, kLanes<D32>> response;
 };
 
-// The scores at (x, y) and to its right, for kRows rows from there down.
+// The scores at the whole parts of (x, y) and to the right, for kRows rows from there down.
 template <int kRows>
 class ScorePatch {
  public:
-  HWY_INLINE ScorePatch(ImageView<const uint8_t> scores, VI32 x, VI32 y) {
+  HWY_INLINE ScorePatch(const ScoreMap& map, VI32 x, VI32 y) {
+    const ImageView<const uint8_t> scores = map.scores();
     HWY_ALIGN std::array<uint32_t, kLanes<D32>> offsets;
-    const VI32 first = hn::MulAdd(y, hn::Set(DI32(), scores.stride), x);
+    const VI32 first =
+        hn::MulAdd(hn::ShiftRight<8>(y), hn::Set(DI32(), scores.stride), hn::ShiftRight<8>(x));
     hn::Store(hn::BitCast(D32(), first), D32(), offsets.data());
     for (int row = 0; row < kRows; ++row)
       rows_[row] = GatherFourBytes(scores.Row(row), offsets.data());
@@ -69,26 +73,63 @@ HWY_INLINE VI32 PeakOffset(VI32 before, VI32 middle, VI32 after) {
   return hn::IfNegativeThenElse(slope, hn::Neg(quotient), quotient);
 }
 
-// The score of `other` under the centres of a layer's pixels, which are given from its outer edge.
-HWY_INLINE VI32 ScoreIn(const Layer& other, const Layer& layer, VI32 centre_x, VI32 centre_y,
-                        bool interpolate) {
+// A vector of positions, from the centre of a layer's first pixel.
+struct Positions {
+  VI32 x;
+  VI32 y;
+};
+
+HWY_INLINE Positions PositionsOf(const Place* places) {
+  const VI32 packed = hn::BitCast(DI32(), hn::Load(D32(), places));
+  return {hn::ShiftLeft<8>(hn::And(packed, hn::Set(DI32(), 0xFFFF))),
+          hn::ShiftLeft<8>(hn::ShiftRight<16>(packed))};
+}
+
+// Where `other` is read for positions in `layer`. To `interpolate` is to read the two by two pixels
+// from there; otherwise one is read, the nearest.
+HWY_INLINE Positions MapTo(const Layer& other, const Layer& layer, Positions from,
+                           bool interpolate) {
   const DI32 d;
-  if (other.scores.empty()) return hn::Zero(d);
   // The ratio is in 24ths. Rounded up to 31 bits, it gives the exact quotient.
   const auto ratio = static_cast<uint32_t>(24 * layer.half_pixels / other.half_pixels);
   const V32 factor = hn::Set(D32(), ratio * ((1U << 31) / 24 + 1));
-  const auto map = [&](VI32 centre) SLOTBENCH_STEP {
-    return hn::BitCast(d, hn::MulHigh(hn::BitCast(D32(), hn::Add(centre, centre)), factor));
+  const auto map = [&](VI32 at) SLOTBENCH_STEP {
+    const V32 twice_from_edge = hn::BitCast(D32(), hn::Add(hn::Add(at, at), hn::Set(d, 256)));
+    return hn::Sub(hn::BitCast(d, hn::MulHigh(twice_from_edge, factor)),
+                   hn::Set(d, interpolate ? 128 : 0));
   };
-  VI32 x = map(centre_x);
-  VI32 y = map(centre_y);
-  if (!interpolate) {
-    const ScorePatch<1> patch(other.scores, hn::ShiftRight<8>(x), hn::ShiftRight<8>(y));
-    return hn::ShiftLeft<8>(patch.At(0, 0));
+  return {map(from.x), map(from.y)};
+}
+
+// Has every score computed that Refine will read for these maxima, which fill whole vectors.
+HWY_INLINE void RequireScores(const Layer* layer, const Place* maxima, int count, bool interpolate,
+                              Place* list) {
+  const DI32 d;
+  HWY_ALIGN std::array<Place, kMostMaxima> corners;
+  for (const Layer* other = layer - 1; other <= layer + 1; ++other) {
+    if (!other->exists()) continue;
+    for (int i = 0; i < count; i += kLanes<D32>) {
+      const Positions at = MapTo(*other, *layer, PositionsOf(maxima + i), interpolate);
+      const VI32 place =
+          hn::Add(hn::ShiftLeft<16>(hn::ShiftRight<8>(at.y)), hn::ShiftRight<8>(at.x));
+      hn::Store(hn::BitCast(D32(), hn::Sub(place, hn::Set(d, other == layer ? 0x10001 : 0))), D32(),
+                &corners[i]);
+    }
+    other->map.Require(std::span(corners).first(count),
+                       other == layer ? 3
+                       : interpolate  ? 2
+                                      : 1,
+                       list);
   }
-  x = hn::Sub(x, hn::Set(d, 128));
-  y = hn::Sub(y, hn::Set(d, 128));
-  const ScorePatch<2> patch(other.scores, hn::ShiftRight<8>(x), hn::ShiftRight<8>(y));
+}
+
+// The score of `other` at positions in `layer`.
+HWY_INLINE VI32 ScoreIn(const Layer& other, const Layer& layer, Positions from, bool interpolate) {
+  const DI32 d;
+  if (!other.exists()) return hn::Zero(d);
+  const auto [x, y] = MapTo(other, layer, from, interpolate);
+  if (!interpolate) return hn::ShiftLeft<8>(ScorePatch<1>(other.map, x, y).At(0, 0));
+  const ScorePatch<2> patch(other.map, x, y);
   const auto mix = [&](VI32 a, VI32 b, VI32 at) SLOTBENCH_STEP {
     return hn::MulAdd(hn::Sub(b, a), hn::And(at, hn::Set(d, 0xFF)), hn::ShiftLeft<8>(a));
   };
@@ -99,15 +140,12 @@ HWY_INLINE VI32 ScoreIn(const Layer& other, const Layer& layer, VI32 centre_x, V
 // `layer` has a Layer on either side of it in memory, and `maxima` is a whole aligned vector.
 HWY_INLINE void Refine(const Layer* layer, const Place* maxima, bool interpolate, Refined& out) {
   const DI32 d;
-  const VI32 places = hn::BitCast(d, hn::Load(D32(), maxima));
-  const VI32 x = hn::And(places, hn::Set(d, 0xFFFF));
-  const VI32 y = hn::ShiftRight<16>(places);
-  const VI32 centre_x = hn::Add(hn::ShiftLeft<8>(x), hn::Set(d, 128));
-  const VI32 centre_y = hn::Add(hn::ShiftLeft<8>(y), hn::Set(d, 128));
-  const ScorePatch<3> patch(layer->scores, hn::Sub(x, hn::Set(d, 1)), hn::Sub(y, hn::Set(d, 1)));
+  const Positions centre = PositionsOf(maxima);
+  const VI32 one = hn::Set(d, 256);
+  const ScorePatch<3> patch(layer->map, hn::Sub(centre.x, one), hn::Sub(centre.y, one));
   const VI32 score = hn::ShiftLeft<8>(patch.At(1, 1));
-  const VI32 below = ScoreIn(layer[-1], *layer, centre_x, centre_y, interpolate);
-  const VI32 above = ScoreIn(layer[1], *layer, centre_x, centre_y, interpolate);
+  const VI32 below = ScoreIn(layer[-1], *layer, centre, interpolate);
+  const VI32 above = ScoreIn(layer[1], *layer, centre, interpolate);
   const auto passes = hn::AndNot(hn::Gt(above, score), hn::Gt(score, below));
   hn::Store(hn::IfThenElseZero(passes, patch.At(1, 1)), d, out.response.data());
 
@@ -116,15 +154,16 @@ HWY_INLINE void Refine(const Layer* layer, const Place* maxima, bool interpolate
     hn::Store(hn::Mul(hn::ConvertTo(df, fixed), hn::Set(df, unit)), df, to.data());
   };
   const VI32 half_pixels = hn::Set(d, layer->half_pixels);
-  const auto place = [&](VI32 centre, const auto& at, Refined::Lanes& to) SLOTBENCH_STEP {
+  const auto place = [&](VI32 whole, const auto& at, Refined::Lanes& to) SLOTBENCH_STEP {
     const auto line = [&](int i) SLOTBENCH_STEP {
       return hn::Add(hn::Add(at(i, 0), at(i, 2)), hn::Add(at(i, 1), at(i, 1)));
     };
-    const VI32 peak = hn::Add(centre, PeakOffset(line(0), line(1), line(2)));
-    store(hn::MulSub(peak, half_pixels, hn::Set(d, 256)), 1.0F / 512, to);
+    const VI32 peak = hn::Add(whole, PeakOffset(line(0), line(1), line(2)));
+    store(hn::MulAdd(peak, half_pixels, hn::Set(d, 128 * layer->half_pixels - 256)), 1.0F / 512,
+          to);
   };
-  place(centre_x, [&](int i, int j) SLOTBENCH_STEP { return patch.At(i, j); }, out.x);
-  place(centre_y, [&](int i, int j) SLOTBENCH_STEP { return patch.At(j, i); }, out.y);
+  place(centre.x, [&](int i, int j) SLOTBENCH_STEP { return patch.At(i, j); }, out.x);
+  place(centre.y, [&](int i, int j) SLOTBENCH_STEP { return patch.At(j, i); }, out.y);
 
   const VI32 offset = PeakOffset(below, score, above);
   const VI32 gap =

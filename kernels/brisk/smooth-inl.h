@@ -59,8 +59,8 @@ HWY_INLINE void PlaceBoxes(const brisk::PointSet& points, const Pose pose, int s
     const VI32 half = hn::Load(d, &points.boxes[pose.scale_index].half_side[i]);
     const VI32 left = split(hn::Sub(x, half), boxes.left);
     const VI32 right = split(hn::Add(x, half), boxes.right);
-    const VI32 top = hn::Mul(split(hn::Sub(y, half), boxes.top), hn::Set(d, stride));
-    const VI32 bottom = hn::Mul(split(hn::Add(y, half), boxes.bottom), hn::Set(d, stride));
+    const VI32 top = Opaque(hn::Mul(split(hn::Sub(y, half), boxes.top), hn::Set(d, stride)));
+    const VI32 bottom = Opaque(hn::Mul(split(hn::Add(y, half), boxes.bottom), hn::Set(d, stride)));
     store(hn::Add(top, left), boxes.top_left);
     store(hn::Add(top, right), boxes.top_right);
     store(hn::Add(bottom, left), boxes.bottom_left);
@@ -81,8 +81,10 @@ HWY_NOINLINE inline void Smooth(const brisk::PointSet& points, const Pose& pose,
   const auto between = [bits = pose.fraction_bits](Neighbours from, V32 from_fraction,
                                                    Neighbours to, V32 to_fraction) SLOTBENCH_STEP {
     const V32 whole = hn::ShiftLeftSame(hn::Sub(to[0], from[0]), bits);
-    return hn::NegMulAdd(hn::Sub(from[1], from[0]), from_fraction,
-                         hn::MulAdd(hn::Sub(to[1], to[0]), to_fraction, whole));
+    const auto step = [](Neighbours sums)
+                          SLOTBENCH_STEP { return Opaque(hn::Sub(sums[1], sums[0])); };
+    return Opaque(
+        hn::NegMulAdd(step(from), from_fraction, hn::MulAdd(step(to), to_fraction, whole)));
   };
   const uint32_t* reciprocals = points.boxes[pose.scale_index].reciprocal.data();
   const int count = points.count;

@@ -36,14 +36,15 @@ HWY_INLINE hn::Vec<D> LoadTwoPairsPerBlock(D d, const uint32_t* from, const uint
 template <class D>
 HWY_INLINE std::array<hn::Vec<D>, 2> GatherNeighbours(D d, const uint32_t* from,
                                                       const uint32_t* offsets) {
-  if constexpr (kGathersAreFast) {
+  if constexpr (kGathersAreFast || (kLanes<D> > 4 && !SLOTBENCH_X86)) {
     const auto indices = hn::BitCast(hn::RebindToSigned<D>(), hn::Load(d, offsets));
     return {hn::GatherIndex(d, from, indices), hn::GatherIndex(d, from + 1, indices)};
   } else {
+    // Opaque keeps x86 from its slow horizontal subtraction.
     const auto low = LoadTwoPairsPerBlock(d, from, offsets);
     const auto high = LoadTwoPairsPerBlock(d, from, offsets + 2);
     if constexpr (kLanes<D> == 4) {
-      return {hn::ConcatEven(d, high, low), hn::ConcatOdd(d, high, low)};
+      return {Opaque(hn::ConcatEven(d, high, low)), hn::ConcatOdd(d, high, low)};
     }
 #if SLOTBENCH_X86
     // One instruction each, as they stay within blocks.
@@ -51,7 +52,7 @@ HWY_INLINE std::array<hn::Vec<D>, 2> GatherNeighbours(D d, const uint32_t* from,
     const auto b = hn::BitCast(hn::RebindToFloat<D>(), high).raw;
     using Floats = hn::Vec<hn::RebindToFloat<D>>;
     if constexpr (kLanes<D> == 8) {
-      return {hn::BitCast(d, Floats{_mm256_shuffle_ps(a, b, 0x88)}),
+      return {Opaque(hn::BitCast(d, Floats{_mm256_shuffle_ps(a, b, 0x88)})),
               hn::BitCast(d, Floats{_mm256_shuffle_ps(a, b, 0xDD)})};
     } else if constexpr (kLanes<D> == 16) {
       return {hn::BitCast(d, Floats{_mm512_shuffle_ps(a, b, 0x88)}),

@@ -67,6 +67,18 @@ HWY_INLINE void Settle([[maybe_unused]] V& v) {
 #endif
 }
 
+// Hides how `v` was made. The compiler would otherwise multiply out a product of sums, into many
+// more multiplications.
+template <class V>
+HWY_INLINE V Opaque(V v) {
+#if SLOTBENCH_X86 && HWY_COMPILER_CLANG
+  asm("" : "+v"(v.raw));
+#elif HWY_TARGET_IS_NEON && HWY_COMPILER_CLANG
+  asm("" : "+w"(v.raw));
+#endif
+  return v;
+}
+
 // Keeps a pointer in a register of its own, where ARMv7 can step it as part of each access.
 template <typename T>
 HWY_INLINE void KeepApart([[maybe_unused]] T*& pointer) {
