@@ -38,8 +38,7 @@ slotbench_add_vector_group(slotbench_kernels stereo
   stereo/stereo_sad.cc)
 slotbench_add_vector_group(slotbench_kernels features
   brisk/binary_tests.cc
-  brisk/describe.cc
-  brisk/detect.cc
+  brisk/stages.cc
   match/nearest.cc)
 slotbench_add_vector_group(slotbench_kernels pixels
   resample/half_sample.cc

@@ -36,7 +36,7 @@ class TextRows {
 
  private:
   static std::string_view TakeUntil(std::string_view stops, std::string_view& text) {
-    const std::string_view taken(text.data(), std::min(text.find_first_of(stops), text.size()));
+    const std::string_view taken = text.substr(0, text.find_first_of(stops));
     text.remove_prefix(taken.size());
     return taken;
   }

@@ -43,8 +43,9 @@ class ListOutput {
 
   void Write(const std::vector<T>& list) const {
     *count_ = static_cast<uint32_t>(list.size());
-    if (list.size() == length_ && length_ > 0)
+    if (list.size() == length_ && length_ > 0) {
       std::memcpy(words_, list.data(), length_ * sizeof(T));
+    }
   }
 
  private:
@@ -102,7 +103,7 @@ void DeclareBrisk(Case& c, Stages stages) {
   const Image image = c.Image();
 
   // The keypoints size the outputs, and are the input of description alone.
-  const auto tuned = std::make_shared<Brisk>(options, chosen.tuned_steps);
+  const auto tuned = std::make_shared<Brisk>(options, Parallel(), chosen.tuned_steps);
   const auto features = std::make_shared<Features>();
   Require(tuned->Detect(image, features->keypoints));
   const std::vector<Keypoint> given = features->keypoints;
@@ -111,7 +112,7 @@ void DeclareBrisk(Case& c, Stages stages) {
       c, "descriptors", stages.describe ? given.size() * DescriptorBytes(options.bits) : 0);
   if (!stages.detect) c.Work("keypoint", std::max<int64_t>(std::ssize(given), 1));
 
-  const auto run = [&](auto brisk) {
+  const auto run = [&](const auto& brisk) {
     return [=] {
       features->descriptors.clear();
       if (stages.detect) {
@@ -124,8 +125,10 @@ void DeclareBrisk(Case& c, Stages stages) {
       descriptors.Write(features->descriptors);
     };
   };
-  c.Reference(run(std::make_shared<reference::Brisk>(options)));
-  c.Variant("paper", run(std::make_shared<reference::Brisk>(options, chosen.paper_steps)));
+  const bool slow = c.emulated() && image.width * image.height > 200'000;
+  c.Reference(run(std::make_shared<reference::Brisk>(options))).TooSlowIf(slow);
+  c.Variant("paper", run(std::make_shared<reference::Brisk>(options, chosen.paper_steps)))
+      .TooSlowIf(slow);
   c.Variant("tuned", run(tuned));
   if constexpr (kHaveOpenCv) {
     const bool same_job = options.bits == kMaxPairs && !options.upright &&
@@ -151,7 +154,7 @@ const Kernel kBrisk("brisk", kRoomForKeypoints,
                     [](Case& c) { DeclareBrisk(c, {.detect = true, .describe = true}); });
 
 const Kernel kHammingMatch("hamming_match", [](Case& c) {
-  const int queries = c.Parameter("queries", {256, 1, 1'000'000, 1, 40});
+  const int queries = c.Parameter("queries", {500, 1, 1'000'000, 1, 40});
   const int trains = c.Parameter("train", {2000, 1, 1'000'000, 1, 4500});
   const int bytes = c.Parameter("bytes", {64, 1, kMaxDescriptorBytes, 1, 80});
   const DescriptorRows query = c.Input<uint8_t>("query", bytes, queries);
@@ -162,8 +165,8 @@ const Kernel kHammingMatch("hamming_match", [](Case& c) {
   };
   c.Work("pair", int64_t{queries} * trains);
   c.Reference([=] {
-    for (int i = 0; i < queries; ++i) write(i, reference::FindNearestTwo(query.Row(i), train));
-  });
+     for (int i = 0; i < queries; ++i) write(i, reference::FindNearestTwo(query.Row(i), train));
+   }).TooSlowIf(c.emulated() && int64_t{queries} * trains > 200'000);
   c.Variant("tuned", [=, matcher = std::make_shared<HammingMatcher>(),
                       nearest = std::vector<NearestTwo>()]() mutable {
     Require(matcher->FindNearestTwo(query, train, nearest));

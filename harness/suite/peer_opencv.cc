@@ -16,11 +16,12 @@ cv::Mat Wrap(ImageView<T> view, int type) {
 
 // Its tables take 47 MB, so they are made only if it runs.
 template <class Use>
-Case::Run WithBrisk(const BriskOptions& options, Use use) {
+Case::Run WithBrisk(const BriskOptions& options, const Use& use) {
   return [=, brisk = cv::Ptr<cv::BRISK>(), keypoints = std::vector<cv::KeyPoint>(),
           descriptors = cv::Mat()]() mutable {
-    if (!brisk)
+    if (!brisk) {
       brisk = cv::BRISK::create(options.threshold, options.octaves, options.pattern_scale);
+    }
     use(*brisk, keypoints, descriptors);
   };
 }
@@ -47,8 +48,9 @@ Case::Run BriskDescribe(Image image, const BriskOptions& options,
                         const std::vector<Keypoint>& keypoints) {
   std::vector<cv::KeyPoint> given;
   given.reserve(keypoints.size());
-  for (const Keypoint& keypoint : keypoints)
+  for (const Keypoint& keypoint : keypoints) {
     given.emplace_back(keypoint.x, keypoint.y, keypoint.size);
+  }
   return WithBrisk(options,
                    [=](cv::BRISK& brisk, std::vector<cv::KeyPoint>& kept, cv::Mat& descriptors) {
                      kept = given;

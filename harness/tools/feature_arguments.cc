@@ -17,7 +17,8 @@ void AddBriskOptions(CLI::App& command, BriskArguments& arguments) {
   AddOption(command, "--threshold", "N", options.threshold,
             "The least FAST score, 1 to 255 (default: 30)");
   AddOption(command, "--octaves", "N", options.octaves, "0 to 8 (default: 3)");
-  AddOption(command, "--keep", "M", options.max_keypoints, "Keep only the strongest M keypoints")
+  AddOption(command, "--keep", "M", arguments.keep,
+            "Keep only the strongest M keypoints; 0 keeps all")
       ->check(CLI::Range(0, std::numeric_limits<int>::max()).description(""));
   command.add_flag_callback(
       "--no-interpolation", [&options] { options.interpolate_layers = false; },
@@ -29,6 +30,8 @@ void AddBriskOptions(CLI::App& command, BriskArguments& arguments) {
   AddOption(command, "--pairs", "FILE", arguments.pair_file,
             "The pairs to compare, one on each line");
   command.add_flag("--upright", options.upright, "Take every angle as 0");
+  AddOption(command, "--threads", "N", arguments.threads, "Default: one for each processor")
+      ->check(CLI::Range(1, 1024).description(""));
 }
 
 void AddFeatures(CLI::App& app) {
@@ -66,8 +69,9 @@ void AddMatch(CLI::App& app) {
                    "Keep only matches that are nearest both ways");
   AddBriskOptions(command, arguments->brisk);
   command.callback([arguments] {
-    if (std::isnan(arguments->tolerance) || arguments->tolerance < 0)
+    if (std::isnan(arguments->tolerance) || arguments->tolerance < 0) {
       throw cli::UsageError("--tolerance must be 0 or more");
+    }
     RunMatch(*arguments);
   });
 }

@@ -1,6 +1,7 @@
 #include "harness/tools/feature_commands.h"
 
 #include <fmt/core.h>
+#include <slotbench/threads.h>
 #include <strings.h>
 
 #include <algorithm>
@@ -20,31 +21,17 @@ namespace fs = std::filesystem;
 constexpr size_t kMaxTableBytes = size_t{1} << 20;
 constexpr size_t kMaxFeatureFileBytes = size_t{1} << 30;
 
+// Without --keep, these bound the file and the matching time of a large, noisy image.
+constexpr int kKeptInFiles = 1'000'000;
+constexpr int kKeptForMatching = 100'000;
+
 void RequireOk(Status status) {
   if (!status.ok()) throw cli::UsageError(status.message());
 }
 
-// Before any work is done. An empty path is an option that was not given.
-void RequireSeparate(std::vector<fs::path> inputs, const std::vector<fs::path>& outputs) {
-  std::erase(inputs, fs::path());
-  for (const fs::path& output : outputs) {
-    if (output.empty()) continue;
-    cli::RequireWritable(output);
-    if (std::error_code unknown; fs::is_other(output, unknown)) continue;
-    for (const fs::path& other : inputs) {
-      std::error_code unknown;
-      if (fs::weakly_canonical(fs::absolute(other), unknown) ==
-          fs::weakly_canonical(fs::absolute(output))) {
-        throw cli::UsageError(
-            fmt::format("{} is named twice, and would be overwritten", output.string()));
-      }
-    }
-    inputs.push_back(output);
-  }
-}
-
-Brisk MakeBrisk(const BriskArguments& arguments) {
+Brisk MakeBrisk(const BriskArguments& arguments, int default_keep, const Parallel& parallel) {
   BriskOptions options = arguments.options;
+  options.max_keypoints = arguments.keep.value_or(default_keep);
   if (!arguments.pair_file.empty()) {
     const std::string name = arguments.pair_file.string();
     int line = 0;
@@ -59,7 +46,7 @@ Brisk MakeBrisk(const BriskArguments& arguments) {
                                         name, options.pairs.size()));
     }
   }
-  Brisk brisk(options);
+  Brisk brisk(options, parallel);
   RequireOk(brisk.status());
   return brisk;
 }
@@ -69,6 +56,14 @@ FeatureFile Extract(Brisk& brisk, const cli::GreyImage& image, const cli::GreyIm
   content.options.pairs = brisk.pairs();
   RequireOk(brisk.DetectAndDescribe(image.view(), content.features, mask.view()));
   return content;
+}
+
+void NoteDefaultKeep(const BriskArguments& arguments, const fs::path& image,
+                     const FeatureFile& content) {
+  const int most = content.options.max_keypoints;
+  if (arguments.keep || std::ssize(content.features.keypoints) < most) return;
+  fmt::print(stderr, "kept the strongest {} keypoints of {}; --keep 0 keeps all\n", most,
+             image.string());
 }
 
 // One side of a match: an image and its features, or those of a feature file alone.
@@ -86,11 +81,13 @@ bool IsFeatureFile(const fs::path& file) {
   return strcasecmp(file.extension().c_str(), ".json") == 0;
 }
 
-MatchSide ReadMatchSide(const fs::path& file, Brisk& brisk) {
-  if (IsFeatureFile(file))
+MatchSide ReadMatchSide(const fs::path& file, const BriskArguments& arguments, Brisk& brisk) {
+  if (IsFeatureFile(file)) {
     return {DecodeFeatures(cli::ReadFile(file, kMaxFeatureFileBytes), file), {}};
+  }
   cli::GreyImage image = cli::ReadImage(file);
   FeatureFile content = Extract(brisk, image, {});
+  NoteDefaultKeep(arguments, file, content);
   return {std::move(content), std::move(image)};
 }
 
@@ -114,6 +111,11 @@ std::string MatchTable(const std::vector<Match>& matches, const std::vector<Judg
   return text;
 }
 
+// Standard output holds nothing else if a file goes there.
+std::FILE* ReportStream(const fs::path& a, const fs::path& b) {
+  return cli::IsStandardOutput(a) || cli::IsStandardOutput(b) ? stderr : stdout;
+}
+
 void WriteAndSay(const fs::path& file, std::string_view content) {
   cli::WriteFile(file, content);
   fmt::print(stderr, "wrote {}\n", file.string());
@@ -125,9 +127,9 @@ void RunFeatures(const FeaturesArguments& arguments) {
   const fs::path output = arguments.output.empty()
                               ? fs::path(arguments.image.stem() += ".features.json")
                               : arguments.output;
-  RequireSeparate({arguments.image, arguments.mask, arguments.brisk.pair_file},
-                  {output, arguments.picture});
-  Brisk brisk = MakeBrisk(arguments.brisk);
+  cli::RequireOutputs({output, arguments.picture},
+                      {arguments.image, arguments.mask, arguments.brisk.pair_file});
+  Brisk brisk = MakeBrisk(arguments.brisk, kKeptInFiles, ThreadPool(arguments.brisk.threads));
   const cli::GreyImage image = cli::ReadImage(arguments.image);
   cli::GreyImage mask;
   if (!arguments.mask.empty()) {
@@ -139,14 +141,15 @@ void RunFeatures(const FeaturesArguments& arguments) {
     }
   }
   const FeatureFile content = Extract(brisk, image, mask);
+  NoteDefaultKeep(arguments.brisk, arguments.image, content);
+  std::FILE* report = ReportStream(output, arguments.picture);
   WriteAndSay(output, EncodeFeatures(content));
   if (!arguments.picture.empty()) {
     WriteAndSay(arguments.picture,
                 cli::EncodePng(DrawKeypoints(image, content.features.keypoints)));
   }
-  // A stream may be standard output, which must then hold nothing else.
-  fmt::print(fs::is_other(output) ? stderr : stdout, "{} keypoints of {} bits\n",
-             content.features.keypoints.size(), brisk.pairs().size());
+  fmt::print(report, "{} keypoints of {} bits\n", content.features.keypoints.size(),
+             brisk.pairs().size());
 }
 
 void RunMatch(const MatchArguments& arguments) {
@@ -155,16 +158,17 @@ void RunMatch(const MatchArguments& arguments) {
     picture =
         fmt::format("{}-{}.matches.png", arguments.a.stem().string(), arguments.b.stem().string());
   }
-  RequireSeparate({arguments.a, arguments.b, arguments.homography, arguments.brisk.pair_file},
-                  {picture, arguments.csv});
+  cli::RequireOutputs({picture, arguments.csv},
+                      {arguments.a, arguments.b, arguments.homography, arguments.brisk.pair_file});
   std::optional<Homography> truth;
   if (!arguments.homography.empty()) {
     truth =
         ParseHomography(cli::ReadFile(arguments.homography, kMaxTableBytes), arguments.homography);
   }
-  Brisk brisk = MakeBrisk(arguments.brisk);
-  MatchSide a = ReadMatchSide(arguments.a, brisk);
-  MatchSide b = ReadMatchSide(arguments.b, brisk);
+  const Parallel parallel = ThreadPool(arguments.brisk.threads);
+  Brisk brisk = MakeBrisk(arguments.brisk, kKeptForMatching, parallel);
+  MatchSide a = ReadMatchSide(arguments.a, arguments.brisk, brisk);
+  MatchSide b = ReadMatchSide(arguments.b, arguments.brisk, brisk);
   if (const char* option = Mismatch(a.content.options, b.content.options)) {
     throw cli::UsageError(
         fmt::format("{} and {} are described with different {}, so they cannot be matched",
@@ -173,22 +177,24 @@ void RunMatch(const MatchArguments& arguments) {
 
   std::vector<Match> matches;
   RequireOk(
-      HammingMatcher(arguments.options)
+      HammingMatcher(arguments.options, parallel)
           .FindMatches(a.features().descriptor_rows(), b.features().descriptor_rows(), matches));
   std::vector<JudgedMatch> judged;
   for (const Match& match : matches) {
     JudgedMatch& next = judged.emplace_back(a.features().keypoints[match.query],
                                             b.features().keypoints[match.train], Verdict::kUnknown);
-    if (truth)
+    if (truth) {
       next.verdict = truth->Joins(next.from, next.to, arguments.tolerance) ? Verdict::kCorrect
                                                                            : Verdict::kWrong;
+    }
   }
 
-  if (!picture.empty())
+  std::FILE* report = ReportStream(picture, arguments.csv);
+  if (!picture.empty()) {
     WriteAndSay(picture,
                 cli::EncodePng(DrawMatches(a.TakeBackground(), b.TakeBackground(), judged)));
+  }
   if (!arguments.csv.empty()) WriteAndSay(arguments.csv, MatchTable(matches, judged));
-  std::FILE* report = fs::is_other(arguments.csv) ? stderr : stdout;
   fmt::print(report, "{} and {} keypoints, {} matches\n", a.features().keypoints.size(),
              b.features().keypoints.size(), matches.size());
   if (!truth) return;

@@ -5,11 +5,14 @@
 #include <slotbench/match.h>
 
 #include <filesystem>
+#include <optional>
 
 namespace slotbench::tools {
 
 struct BriskArguments {
   BriskOptions options;
+  std::optional<int> keep;
+  int threads = 0;
   bool bits_given = false;
   std::filesystem::path pair_file;
 };

@@ -90,7 +90,7 @@ TEST_CASE("bad input to features and match is named, and the output is kept") {
         {"features a.pgm --pairs eight.txt --bits 16", "has only 8 pairs"},
         {"features a.pgm --mask b.pgm", "b.pgm is 240x300 but a.pgm is 300x240"},
         {"features a.pgm --threshold 0", "1 to 255"},
-        {"features a.pgm --picture ./a.pgm", "would be overwritten"},
+        {"features a.pgm --picture ./a.pgm", "is also an input"},
         {"match a.pgm b.pgm --homography pairs.txt", "pairs.txt:1: "},
         {"match a.pgm b.pgm --ratio 2", "0 to 1"},
         {"match a.pgm missing.pgm", "missing.pgm"}}) {

@@ -44,8 +44,9 @@ void DecodeKeypoint(const nlohmann::json& json, Features& features) {
     return std::invalid_argument(fmt::format("keypoint {} {}", features.keypoints.size(), cause));
   };
   const auto& hex = json.at("descriptor").get_ref<const std::string&>();
-  if (std::ssize(hex) != 2 * features.descriptor_bytes)
+  if (std::ssize(hex) != 2 * features.descriptor_bytes) {
     throw fault("has a descriptor of the wrong length");
+  }
   for (size_t i = 0; i < hex.size(); i += 2) {
     const char* end = hex.data() + i + 2;
     if (std::from_chars(&hex[i], end, features.descriptors.emplace_back(), 16).ptr != end) {

@@ -18,8 +18,9 @@ class Canvas {
 
   void Paste(const cli::GreyImage& image, int left) {
     for (int y = 0; y < image.height; ++y) {
-      for (int x = 0; x < image.width; ++x)
+      for (int x = 0; x < image.width; ++x) {
         picture_.view().At(left + x, y).fill(image.view().At(x, y));
+      }
     }
   }
 
@@ -46,8 +47,9 @@ class Canvas {
       const Spot spot = curve(static_cast<float>(step) / static_cast<float>(steps));
       const auto x = static_cast<int>(std::lrint(spot.real()));
       const auto y = static_cast<int>(std::lrint(spot.imag()));
-      if (x >= 0 && y >= 0 && x < picture_.width && y < picture_.height)
+      if (x >= 0 && y >= 0 && x < picture_.width && y < picture_.height) {
         picture_.view().At(x, y) = colour;
+      }
     }
   }
 

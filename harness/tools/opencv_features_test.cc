@@ -103,7 +103,7 @@ TEST_CASE("descriptors mix with OpenCV's at other pattern scales") {
     REQUIRE(theirs.keypoints.size() > 50);
     const double mean =
         DistanceFrom(theirs, *opencv::Brisk::create(20, 2, scale), image) / theirs.descriptors.rows;
-    CHECK(mean <= 2 * kMostMeanDistance);
+    CHECK(mean <= kMostMeanDistance);
   }
 }
 
@@ -134,9 +134,12 @@ TEST_CASE("on the affine sequences, descriptors mix with OpenCV's and match as w
       ours.Add(first[0], other[0], truth);
       theirs.Add(first[1], other[1], truth);
     }
-    INFO(sequence);
+    MESSAGE(fmt::format("{}: {} correct, OpenCV {}", sequence, ours.correct - before[0],
+                        theirs.correct - before[1]));
     CHECK(ours.correct - before[0] >= 0.9 * (theirs.correct - before[1]));
   }
+  MESSAGE(fmt::format("precision {:.1f}%, OpenCV {:.1f}%; descriptors {:.2f} bits from OpenCV {}",
+                      ours.precision(), theirs.precision(), distance / keypoints, CV_VERSION));
   CHECK(ours.correct >= theirs.correct);
   CHECK(ours.precision() >= theirs.precision() - 1);
   CHECK(distance / keypoints <= kMostMeanDistance);

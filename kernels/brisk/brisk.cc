@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "kernels/brisk/describe.h"
-#include "kernels/brisk/detect.h"
+#include "kernels/brisk/stages.h"
 #include "kernels/validate.h"
 
 namespace slotbench {
@@ -19,14 +18,16 @@ bool Within(T value, T least, T most) {
 
 Status ValidateOptions(const BriskOptions& options) {
   if (!Within(options.threshold, 1, 255)) return Status::Error("the threshold must be 1 to 255");
-  if (!Within(options.octaves, 0, kMaxOctaves))
+  if (!Within(options.octaves, 0, kMaxOctaves)) {
     return Status::Error("there must be 0 to 8 octaves");
+  }
   if (options.max_keypoints < 0) return Status::Error("max_keypoints must not be negative");
   if (!Within(options.pattern_scale, kMinPatternScale, kMaxPatternScale)) {
     return Status::Error("the pattern scale must be 0.25 to 4");
   }
-  if (!Within(options.bits, kMinPairs, kMaxPairs))
+  if (!Within(options.bits, kMinPairs, kMaxPairs)) {
     return Status::Error("there must be 8 to 512 bits");
+  }
   if (!options.pairs.empty() && options.pairs.size() < kMinPairs) {
     return Status::Error("there must be at least 8 pairs");
   }
@@ -52,14 +53,14 @@ Status ValidateImage(Image image, Image mask) {
 // Keeps their order, and of equally strong ones the first. A response is a whole number under 256.
 void KeepStrongest(size_t most, std::vector<Keypoint>& keypoints) {
   if (keypoints.size() <= most) return;
-  std::array<size_t, 256> quota{};
+  std::array<size_t, 256> quota{};  // The strongest first.
   const auto quota_of = [&](const Keypoint& keypoint) -> size_t& {
-    return quota[static_cast<int>(keypoint.response)];
+    return quota[255 - static_cast<int>(keypoint.response)];
   };
   for (const Keypoint& keypoint : keypoints) ++quota_of(keypoint);
-  for (auto count = quota.rbegin(); count != quota.rend(); ++count) {
-    *count = std::min(*count, most);
-    most -= *count;
+  for (size_t& count : quota) {
+    count = std::min(count, most);
+    most -= count;
   }
   size_t kept = 0;
   for (const Keypoint& keypoint : keypoints) {
@@ -73,18 +74,22 @@ void KeepStrongest(size_t most, std::vector<Keypoint>& keypoints) {
 }  // namespace
 
 struct Brisk::State {
-  State(BriskOptions chosen_options, BriskSteps chosen_steps)
-      : options(std::move(chosen_options)), steps(chosen_steps), status(ValidateOptions(options)) {
+  State(BriskOptions chosen_options, Parallel chosen_parallel, BriskSteps chosen_steps)
+      : options(std::move(chosen_options)),
+        parallel(std::move(chosen_parallel)),
+        steps(chosen_steps),
+        status(ValidateOptions(options)) {
     if (!status.ok()) return;
     pairs = brisk::ChoosePairs(options);
     plan.emplace(options, pairs);
   }
 
   Status Validate(Image image, Image mask) const {
-    return status.ok() ? ValidateImage(image, mask) : status;
+    return FirstError({status, ValidateImage(image, mask)});
   }
 
   BriskOptions options;
+  Parallel parallel;
   BriskSteps steps;
   Status status;
   std::vector<PointPair> pairs;
@@ -92,9 +97,10 @@ struct Brisk::State {
   Scratch scratch;  // The pyramid, and then the integral image.
 };
 
-Brisk::Brisk(const BriskOptions& options) : Brisk(options, {}) {}
-Brisk::Brisk(const BriskOptions& options, const BriskSteps& steps)
-    : state_(std::make_unique<State>(options, steps)) {}
+Brisk::Brisk(const BriskOptions& options, Parallel parallel)
+    : Brisk(options, std::move(parallel), {}) {}
+Brisk::Brisk(const BriskOptions& options, Parallel parallel, const BriskSteps& steps)
+    : state_(std::make_unique<State>(options, std::move(parallel), steps)) {}
 Brisk::Brisk(Brisk&&) noexcept = default;
 Brisk& Brisk::operator=(Brisk&&) noexcept = default;
 Brisk::~Brisk() = default;
@@ -112,7 +118,7 @@ Status Brisk::Detect(Image image, std::vector<Keypoint>& keypoints, Image mask) 
 Status Brisk::Describe(Image image, Features& features) {
   State& state = *state_;
   if (const Status status = state.Validate(image, {}); !status.ok()) return status;
-  return brisk::Describe(*state.plan, state.steps, image, features, state.scratch);
+  return brisk::Describe(*state.plan, state.steps, state.parallel, image, features, state.scratch);
 }
 
 Status Brisk::DetectAndDescribe(Image image, Features& features, Image mask) {

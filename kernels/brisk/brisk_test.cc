@@ -1,6 +1,7 @@
 // BRISK against its definition and on every instruction set. harness/tools compares it with OpenCV.
 
 #include <slotbench/brisk.h>
+#include <slotbench/threads.h>
 
 #include <bit>
 #include <cmath>
@@ -65,7 +66,8 @@ TEST_CASE("the pattern is BRISK's") {
   REQUIRE(pairs.size() == 512);
   CHECK(pairs.front() == PointPair{1, 0});
   CHECK(pairs.back() == PointPair{59, 58});
-  for (float size = 1; size < 400; size *= 1.013F) {
+  for (int step = 0; step < 600; ++step) {
+    const auto size = static_cast<float>(std::pow(1.013, step));
     CHECK(brisk::ScaleIndex(size) ==
           std::clamp(std::lround(64 * std::log(size / 7.2) / std::log(30)), 0L, 63L));
   }
@@ -116,13 +118,13 @@ TEST_CASE("a spot is one keypoint, whose score is its contrast less one") {
 }
 
 TEST_CASE("features equal the reference's, and a strided view's equal its packed copy's") {
-  std::mt19937 random(1);
-  const auto between = [&](int least, int most) {
-    return least + static_cast<int>(random() % (most - least + 1));
-  };
   size_t keypoints = 0;
-  for (uint32_t seed = 0; seed < 24; ++seed) {
+  for (uint32_t seed = 0; seed < 40; ++seed) {
     INFO("seed ", seed);
+    std::mt19937 random(seed);
+    const auto between = [&](int least, int most) {
+      return least + static_cast<int>(random() % (most - least + 1));
+    };
     const int width = between(28, seed % 4 == 0 ? 330 : 90);
     const int height = between(28, seed % 4 == 0 ? 260 : 90);
     TestImage<uint8_t> whole = Rectangles(width + 9, height + 2, seed);
@@ -136,7 +138,7 @@ TEST_CASE("features equal the reference's, and a strided view's equal its packed
     BriskOptions options;
     options.threshold = between(8, 70);
     options.octaves = between(0, 5);
-    options.max_keypoints = between(0, 1) * between(1, 60);
+    options.max_keypoints = seed % 7 == 3 ? between(1, 60) : 0;
     options.interpolate_layers = between(0, 2) > 0;
     options.pattern_scale = static_cast<float>(between(1, 5)) / 4;
     options.bits = between(kMinPairs, kMaxPairs);
@@ -159,12 +161,26 @@ TEST_CASE("features equal the reference's, and a strided view's equal its packed
   CHECK(keypoints > 1000);
 }
 
+TEST_CASE("features do not depend on the threads, nor on the frames before") {
+  TestImage<uint8_t> image = Rectangles(300, 220, 1);
+  const Features wanted = Extract(image.view());
+  REQUIRE(wanted.keypoints.size() > 500);
+  Brisk brisk({}, ThreadPool(3));
+  Features features;
+  for (const int width : {330, 300, 40}) {
+    REQUIRE(brisk.DetectAndDescribe(Noise(width, 220, 1).view(), features).ok());
+    REQUIRE(brisk.DetectAndDescribe(image.view(), features).ok());
+    CHECK(SameBits(features, wanted));
+  }
+}
+
 // Users store descriptors. This is one of those in which OpenCV 4.13 agrees with every bit.
 TEST_CASE("a descriptor's bits stay the same from release to release") {
   TestImage<uint8_t> image(128, 128);
   for (int y = 0; y < image.height; ++y) {
-    for (int x = 0; x < image.width; ++x)
+    for (int x = 0; x < image.width; ++x) {
       image.view().At(x, y) = static_cast<uint8_t>((3 * x * x + 5 * x * y + 7 * y * y) / 64);
+    }
   }
   Features features{.keypoints = {{60.25F, 70.5F, 16}}, .descriptors = {}};
   REQUIRE(Brisk().Describe(image.view(), features).ok());
@@ -220,8 +236,9 @@ TEST_CASE("given keypoints keep their order and fields, unless they do not fit")
 
 TEST_CASE("the strongest are chosen after the mask") {
   TestImage<uint8_t> image(120, 60, 0);
-  for (int i = 0; i < 5; ++i)
+  for (int i = 0; i < 5; ++i) {
     image.view().At(20 + 20 * i, 30) = std::array<uint8_t, 5>{250, 90, 120, 90, 90}[i];
+  }
   TestImage<uint8_t> mask(120, 60, 1);
   mask.view().At(20, 30) = 0;
   BriskOptions options;
@@ -238,8 +255,9 @@ TEST_CASE("tiny and flat images have no keypoints, and noise has a bounded numbe
   options.octaves = kMaxOctaves;
   CHECK(Extract({}, options).keypoints.empty());
   for (const int width : {1, 2, 6, 7, 8, 26, 300}) {
-    for (const int height : {1, 6, 7, 11, 26})
+    for (const int height : {1, 6, 7, 11, 26}) {
       CHECK(Extract(Noise(width, height, 1).view(), options).keypoints.empty());
+    }
   }
   CHECK(Extract(TestImage<uint8_t>(200, 150, 255).view(), options).descriptors.empty());
 
@@ -255,8 +273,9 @@ TEST_CASE("tiny and flat images have no keypoints, and noise has a bounded numbe
 TEST_CASE("the widest image is exact to its last column") {
   TestImage<uint8_t> image(kMaxBriskSide, 72, 0);
   TestImage<uint8_t> end = Rectangles(150, 72, 2);
-  for (int y = 0; y < 72; ++y)
+  for (int y = 0; y < 72; ++y) {
     std::copy_n(end.view().Row(y), 150, &image.view().At(kMaxBriskSide - 150, y));
+  }
   BriskOptions options;
   options.pattern_scale = 0.5;
   Features wanted;
@@ -270,7 +289,7 @@ TEST_CASE("the widest image is exact to its last column") {
 TEST_CASE("bad options and views are refused, and nothing is written") {
   TestImage<uint8_t> image = Noise(40, 40, 1);
   Features features{.keypoints = {{}}, .descriptors = {1}};
-  const auto refuses = [&](auto BriskOptions::* option, auto value) {
+  const auto refuses = [&](auto BriskOptions::* option, const auto& value) {
     BriskOptions options;
     options.*option = value;
     return !Brisk(options).DetectAndDescribe(image.view(), features).ok() &&

@@ -1,6 +1,4 @@
-#include <algorithm>
-
-#include "kernels/brisk/describe.h"
+#include "kernels/brisk/description_plan.h"
 
 namespace slotbench::brisk {
 namespace {

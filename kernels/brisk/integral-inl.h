@@ -52,12 +52,14 @@ HWY_INLINE void IntegrateRows(ImageView<const uint8_t> pixels, uint32_t* HWY_RES
   const auto step = [&](std::ptrdiff_t x, const auto& load) SLOTBENCH_STEP {
     V16 columns = hn::Zero(D16());
     std::array<V16, kIntegralRows> local;
+    HWY_UNROLL(4)
     for (int y = 0; y < kIntegralRows; ++y) {
       columns = hn::Add(columns, hn::PromoteTo(D16(), load(rows[y] + x)));
       local[y] = RunningSums(D16(), columns);
     }
     const V32 left_above = hn::Load(d, sums + x - stride);
     const V32 right_above = hn::Load(d, sums + x - stride + kLanes<D32>);
+    HWY_UNROLL(4)
     for (int y = 0; y < kIntegralRows; ++y) {
       const V32 left = hn::Add(hn::PromoteLowerTo(d, local[y]), before[y]);
       const V32 right = hn::Add(hn::PromoteUpperTo(d, local[y]), before[y]);
@@ -71,8 +73,9 @@ HWY_INLINE void IntegrateRows(ImageView<const uint8_t> pixels, uint32_t* HWY_RES
   for (std::ptrdiff_t x = 0; x < whole; x += kLanes<D16>) {
     step(x, [&](const uint8_t* from) SLOTBENCH_STEP { return hn::LoadU(bytes, from); });
   }
-  if (rest > 0)
+  if (rest > 0) {
     step(whole, [&](const uint8_t* from) SLOTBENCH_STEP { return hn::LoadN(bytes, from, rest); });
+  }
 }
 
 // The image is cut into bands of rows, and each band into at most 64 tiles: a bit for each.
@@ -84,8 +87,9 @@ class SparseIntegral {
         stride_(RoundUp(image.width, std::max(kLanes<D16>, 32)) + std::max(kLanes<D32>, 16)),
         band_array_(layout.Add<uint64_t>(bands())),
         sum_array_(layout.Add<uint32_t>(int64_t{stride_} * (image.height + kIntegralRows))) {
-    while ((1 << tile_bits_) < std::max(kLanes<D16>, DivideRoundingUp(image.width, 64)))
+    while ((1 << tile_bits_) < std::max(kLanes<D16>, DivideRoundingUp(image.width, 64))) {
       ++tile_bits_;
+    }
   }
 
   void Start(std::byte* memory) {
@@ -111,8 +115,9 @@ class SparseIntegral {
         std::fill_n(&sums_.At(x, top - 1), RoundUp(width, kLanes<D16>), 0);
       });
       ForEachRun(needed_[band], [&](int x, int width) HWY_ATTR {
-        for (int y = top; y < bottom; y += kIntegralRows)
+        for (int y = top; y < bottom; y += kIntegralRows) {
           IntegrateRows(image_.Crop(x, y, width, bottom - y), &sums_.At(x, y), stride_);
+        }
       });
     }
     return sums_;

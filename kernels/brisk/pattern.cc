@@ -117,8 +117,10 @@ constexpr auto kScaleOfBucket = [] {
   std::array<uint8_t, 256> scales{};
   uint8_t scale = 0;
   for (int bucket = 0; bucket < std::ssize(scales); ++bucket) {
-    while (scale < kScales - 2 && kLeastSizes[scale + 1] <= (kFirstBucket + bucket) << kBucketShift)
+    while (scale < kScales - 2 && kLeastSizes[scale + 1] <= (kFirstBucket + bucket)
+                                                                << kBucketShift) {
       ++scale;
+    }
     scales[bucket] = scale;
   }
   return scales;

@@ -40,8 +40,9 @@ class ScorePatch {
     const VI32 first =
         hn::MulAdd(hn::ShiftRight<8>(y), hn::Set(DI32(), scores.stride), hn::ShiftRight<8>(x));
     hn::Store(hn::BitCast(D32(), first), D32(), offsets.data());
-    for (int row = 0; row < kRows; ++row)
+    for (int row = 0; row < kRows; ++row) {
       rows_[row] = GatherFourBytes(scores.Row(row), offsets.data());
+    }
   }
 
   HWY_INLINE VI32 At(int column, int row) const {
@@ -101,25 +102,22 @@ HWY_INLINE Positions MapTo(const Layer& other, const Layer& layer, Positions fro
   return {map(from.x), map(from.y)};
 }
 
-// Has every score computed that Refine will read for these maxima, which fill whole vectors.
+// Computes the scores that Refine will read for these maxima, which are padded to whole vectors.
 HWY_INLINE void RequireScores(const Layer* layer, const Place* maxima, int count, bool interpolate,
                               Place* list) {
   const DI32 d;
+  const int side_elsewhere = interpolate ? 2 : 1;
   HWY_ALIGN std::array<Place, kMostMaxima> corners;
   for (const Layer* other = layer - 1; other <= layer + 1; ++other) {
     if (!other->exists()) continue;
     for (int i = 0; i < count; i += kLanes<D32>) {
       const Positions at = MapTo(*other, *layer, PositionsOf(maxima + i), interpolate);
-      const VI32 place =
-          hn::Add(hn::ShiftLeft<16>(hn::ShiftRight<8>(at.y)), hn::ShiftRight<8>(at.x));
-      hn::Store(hn::BitCast(D32(), hn::Sub(place, hn::Set(d, other == layer ? 0x10001 : 0))), D32(),
-                &corners[i]);
+      const VI32 back = hn::Set(d, other == layer ? 1 : 0);  // A maximum is its square's middle.
+      const VI32 x = hn::Sub(hn::ShiftRight<8>(at.x), back);
+      const VI32 y = hn::Sub(hn::ShiftRight<8>(at.y), back);
+      hn::Store(hn::BitCast(D32(), hn::Add(hn::ShiftLeft<16>(y), x)), D32(), &corners[i]);
     }
-    other->map.Require(std::span(corners).first(count),
-                       other == layer ? 3
-                       : interpolate  ? 2
-                                      : 1,
-                       list);
+    other->map.Require(std::span(corners).first(count), other == layer ? 3 : side_elsewhere, list);
   }
 }
 

@@ -13,6 +13,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 #include "kernels/brisk/fast-inl.h"
 #include "kernels/scratch_layout.h"
@@ -62,8 +63,9 @@ class ScoreMap {
 
     Place* list = list_array_.In(memory);
     Place* end = list;
-    for (int y = kFastRadius; y < pixels.height - kFastRadius; ++y)
+    for (int y = kFastRadius; y < pixels.height - kFastRadius; ++y) {
       end = ListRow(y, threshold, end);
+    }
     promising_ = {list, end};
     Score(promising_);
   }
@@ -158,8 +160,8 @@ class ScoreMap {
   int strips_ = 0;  // In a row.
   ImageView<const uint8_t> pixels_;
   ImageView<uint8_t> scores_;
-  // At(y, strip) is 1 if those scores are. Its margins take in the spare strips, and a read of
-  // four.
+  // At(y, strip) is 1 if those scores are known. It has room for the spare strips, and to read four
+  // flags at once.
   ImageView<uint8_t> known_;
   std::span<Place> promising_;
   ScratchLayout::Array<uint8_t> score_array_{};

@@ -11,7 +11,7 @@
 #define SLOTBENCH_KERNELS_BRISK_SMOOTH_INL_H_
 #endif
 
-#include "kernels/brisk/describe.h"
+#include "kernels/brisk/description_plan.h"
 #include "kernels/simd/gather-inl.h"
 
 HWY_BEFORE_NAMESPACE();

@@ -1,4 +1,5 @@
 #include <slotbench/match.h>
+#include <slotbench/threads.h>
 
 #include "kernels/reference/features.h"
 #include "kernels/testing.h"
@@ -16,7 +17,7 @@ Triples AsTriples(const std::vector<Match>& matches) {
 
 Triples Matches(DescriptorRows query, DescriptorRows train, MatchOptions options) {
   std::vector<Match> matches(1);
-  REQUIRE(HammingMatcher(options).FindMatches(query, train, matches).ok());
+  REQUIRE(HammingMatcher(options, ThreadPool(3)).FindMatches(query, train, matches).ok());
   return AsTriples(matches);
 }
 
@@ -69,8 +70,9 @@ TEST_CASE("neighbours and matches equal the reference's") {
       std::vector<Match> wanted_matches;
       reference::FindMatches(query.view(), train.upside_down(), options, wanted_matches);
       std::vector<std::array<int, 4>> wanted(queries);
-      for (int i = 0; i < queries; ++i)
+      for (int i = 0; i < queries; ++i) {
         wanted[i] = AsArray(reference::FindNearestTwo(query.view().Row(i), train.upside_down()));
+      }
       ForEachInstructionSet([&] {
         std::vector<NearestTwo> nearest;
         REQUIRE(HammingMatcher().FindNearestTwo(query.view(), train.upside_down(), nearest).ok());

@@ -20,7 +20,7 @@ Status HammingMatcher::FindNearestTwo(DescriptorRows query, DescriptorRows train
   if (query.width < 1 || query.width > kMaxDescriptorBytes) {
     return Status::Error("a descriptor must have 1 to 65,536 bytes");
   }
-  return match::FindNearestTwo(query, train, nearest, scratch_);
+  return match::FindNearestTwo(query, train, nearest, parallel_, scratch_);
 }
 
 Status HammingMatcher::FindMatches(DescriptorRows query, DescriptorRows train,

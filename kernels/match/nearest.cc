@@ -12,7 +12,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "kernels/scratch_layout.h"
+#include "kernels/workers.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/match/nearest.cc"
@@ -246,12 +246,23 @@ HWY_INLINE void Offer(Neighbour neighbour, NearestTwo& best) {
 
 // A few queries, which are searched for together.
 struct Tile {
-  int size;
+  Tile(const Shape& shape, ScratchLayout& layout)
+      : capacity(std::max(
+            kWorkingSetBytes / 4 / (shape.most_picks() + shape.key_planes() * kSpanWords), 1)),
+        picks(layout.Take<Picks>(capacity)),
+        offsets(layout.Take<uint32_t>(capacity * shape.most_picks())),
+        sieves(layout.Take<Sieve>(capacity)),
+        keys(layout.Take<uint32_t>(capacity * shape.key_planes() * kSpanWords)),
+        carries(layout.Take<uint32_t>((shape.most_picks() / kRound + kRound) * kPlane)) {}
+
+  int capacity;
   Picks* picks;
+  uint32_t* offsets;
   Sieve* sieves;
   uint32_t* keys;  // By query, digit and block.
   uint32_t* carries;
-  NearestTwo* nearest;
+  int size = 0;
+  NearestTwo* nearest = nullptr;
 };
 
 // One block's planes stay in the nearest cache while the whole tile is counted against them.
@@ -286,51 +297,47 @@ HWY_NOINLINE void SiftSpan(const Shape shape, const Tile tile, int first_index, 
   }
 }
 
-Status Search(DescriptorRows query, DescriptorRows train, std::vector<NearestTwo>& nearest,
-              Scratch& scratch) {
-  const Shape shape(query.width);
-  const int key_words = shape.key_planes() * kSpanWords;
-  const int tile_size = std::max(kWorkingSetBytes / 4 / (shape.most_picks() + key_words), 1);
-  const int blocks = (train.height - 1) / kBlock + 1;
-  ScratchLayout layout;
-  const auto plane_array = layout.Add<uint32_t>(int64_t{blocks} * shape.block_words());
-  const auto pick_array = layout.Add<Picks>(tile_size);
-  const auto sieve_array = layout.Add<Sieve>(tile_size);
-  const auto offset_array = layout.Add<uint32_t>(tile_size * shape.most_picks());
-  const auto key_array = layout.Add<uint32_t>(tile_size * key_words);
-  const auto carry_array = layout.Add<uint32_t>((shape.most_picks() / kRound + kRound) * kPlane);
-  std::byte* memory = layout.Reserve(scratch);
-  if (memory == nullptr) return Status::Error("there is not enough memory for the descriptors");
-
-  const auto planes = [&](int block) {
-    return plane_array.In(memory) + block * shape.block_words();
-  };
-  const auto rows_from = [&](int block, int most) {
-    return train.Crop(0, block * kBlock, train.width,
-                      std::min(most, train.height - block * kBlock));
-  };
-  for (int block = 0; block < blocks; ++block)
-    SliceBlock(shape, rows_from(block, kBlock), planes(block));
-  nearest.assign(query.height, {});
-  Tile tile{0,
-            pick_array.In(memory),
-            sieve_array.In(memory),
-            key_array.In(memory),
-            carry_array.In(memory),
-            nullptr};
+void SearchFor(const Shape shape, Tile tile, DescriptorRows query, const uint32_t* planes,
+               int trains, NearestTwo* nearest) {
   for (int first = 0; first < query.height; first += tile.size) {
-    tile.size = std::min(tile_size, query.height - first);
-    tile.nearest = &nearest[first];
+    tile.size = std::min(tile.capacity, query.height - first);
+    tile.nearest = nearest + first;
     for (int q = 0; q < tile.size; ++q) {
-      tile.picks[q] =
-          Pick(shape, query.Row(first + q), offset_array.In(memory) + q * shape.most_picks());
+      tile.picks[q] = Pick(shape, query.Row(first + q), tile.offsets + q * shape.most_picks());
     }
-    for (int block = 0; block < blocks; block += kSpan / kBlock) {
-      const int count = rows_from(block, kSpan).height;
-      CountSpan(shape, tile, planes(block), count);
-      SiftSpan(shape, tile, block * kBlock, count);
+    for (int done = 0, count = 0; done < trains; done += count) {
+      count = std::min(kSpan, trains - done);
+      CountSpan(shape, tile, planes + done / kBlock * shape.block_words(), count);
+      SiftSpan(shape, tile, done, count);
     }
   }
+}
+
+Status Search(DescriptorRows query, DescriptorRows train, std::vector<NearestTwo>& nearest,
+              const Parallel& parallel, Scratch& scratch) {
+  const Shape shape(query.width);
+  const int blocks = (train.height - 1) / kBlock + 1;
+  const int tasks = TaskCount(parallel, query.height / 64);
+  ScratchLayout tile_layout;
+  static_cast<void>(Tile(shape, tile_layout));
+  ScratchLayout layout;
+  const auto plane_array = layout.Add<uint32_t>(int64_t{blocks} * shape.block_words());
+  const auto tile_array = layout.Add<std::byte>(tasks * tile_layout.bytes());
+  std::byte* memory = layout.Reserve(scratch);
+  if (memory == nullptr) return kOutOfMemory;
+
+  uint32_t* planes = plane_array.In(memory);
+  for (int block = 0; block < blocks; ++block) {
+    const int first = block * kBlock;
+    SliceBlock(shape, train.Crop(0, first, train.width, std::min(kBlock, train.height - first)),
+               planes + block * shape.block_words());
+  }
+  nearest.assign(query.height, {});
+  ForEachPart(parallel, {0, query.height}, tasks, [&](Span part, int task) HWY_ATTR {
+    ScratchLayout own(tile_array.In(memory) + task * tile_layout.bytes());
+    SearchFor(shape, {shape, own}, query.Crop(0, part.first, query.width, part.size()), planes,
+              train.height, &nearest[part.first]);
+  });
   return {};
 }
 
@@ -344,8 +351,9 @@ namespace slotbench {
 HWY_EXPORT(Search);
 
 Status match::FindNearestTwo(DescriptorRows query, DescriptorRows train,
-                             std::vector<NearestTwo>& nearest, Scratch& scratch) {
-  return HWY_DYNAMIC_DISPATCH(Search)(query, train, nearest, scratch);
+                             std::vector<NearestTwo>& nearest, const Parallel& parallel,
+                             Scratch& scratch) {
+  return HWY_DYNAMIC_DISPATCH(Search)(query, train, nearest, parallel, scratch);
 }
 
 }  // namespace slotbench

@@ -6,6 +6,6 @@ namespace slotbench::match {
 
 // Does the work of HammingMatcher::FindNearestTwo, for valid views of equal width, neither empty.
 Status FindNearestTwo(DescriptorRows query, DescriptorRows train, std::vector<NearestTwo>& nearest,
-                      Scratch& scratch);
+                      const Parallel& parallel, Scratch& scratch);
 
 }  // namespace slotbench::match

@@ -84,15 +84,17 @@ int FastScore(Image image, int x, int y) {
   static constexpr std::array kCircleX{0, 1, 2, 3, 3, 3, 2, 1, 0, -1, -2, -3, -3, -3, -2, -1};
   static constexpr std::array kCircleY{-3, -3, -2, -1, 0, 1, 2, 3, 3, 3, 2, 1, 0, -1, -2, -3};
   std::array<int, 16 + 8> circle;
-  for (int i = 0; i < 16; ++i)
+  for (int i = 0; i < 16; ++i) {
     circle[i] = image.At(x + kCircleX[i], y + kCircleY[i]) - image.At(x, y);
+  }
   for (int i = 0; i < 8; ++i) circle[16 + i] = circle[i];
   int contrast = 1;
   for (int start = 0; start < 16; ++start) {
     const int sign = circle[start] > 0 ? 1 : -1;
     int least = 255;
-    for (int i = 0; i < 9 && least > contrast; ++i)
+    for (int i = 0; i < 9 && least > contrast; ++i) {
       least = std::min(least, sign * circle[start + i]);
+    }
     contrast = std::max(contrast, least);
   }
   return contrast - 1;

@@ -44,8 +44,9 @@ void FindMatches(DescriptorRows query, DescriptorRows train, const MatchOptions&
         static_cast<float>(first.distance) >= options.ratio * static_cast<float>(second.distance)) {
       continue;
     }
-    if (options.cross_check && FindNearestTwo(train.Row(first.index), query).first.index != i)
+    if (options.cross_check && FindNearestTwo(train.Row(first.index), query).first.index != i) {
       continue;
+    }
     matches.push_back({i, first.index, first.distance});
   }
 }

@@ -36,7 +36,8 @@ HWY_INLINE hn::Vec<D> LoadTwoPairsPerBlock(D d, const uint32_t* from, const uint
 template <class D>
 HWY_INLINE std::array<hn::Vec<D>, 2> GatherNeighbours(D d, const uint32_t* from,
                                                       const uint32_t* offsets) {
-  if constexpr (kGathersAreFast || (kLanes<D> > 4 && !SLOTBENCH_X86)) {
+  constexpr bool kX86 = SLOTBENCH_X86;
+  if constexpr (kGathersAreFast || (kLanes<D> > 4 && !kX86)) {
     const auto indices = hn::BitCast(hn::RebindToSigned<D>(), hn::Load(d, offsets));
     return {hn::GatherIndex(d, from, indices), hn::GatherIndex(d, from + 1, indices)};
   } else {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <slotbench/image.h>
+#include <slotbench/parallel.h>
 #include <slotbench/status.h>
 
 #include <cstddef>
@@ -75,12 +76,14 @@ struct BriskOptions {
 
 struct BriskSteps;
 
-// Keep one from frame to frame, and the outputs too: their memory is reused. If the options are out
-// of range, every call fails with the reason.
+// Keep one from frame to frame, and the outputs too: their memory is reused. It serves one call at
+// a time, and uses `parallel` to describe. If the options are out of range, every call fails with
+// the reason.
 class Brisk {
  public:
-  explicit Brisk(const BriskOptions& options = {});
-  Brisk(const BriskOptions& options, const BriskSteps& steps);  // For slotbench's own benchmarks.
+  explicit Brisk(const BriskOptions& options = {}, Parallel parallel = {});
+  // For slotbench's own benchmarks.
+  Brisk(const BriskOptions& options, Parallel parallel, const BriskSteps& steps);
   Brisk(Brisk&&) noexcept;
   Brisk& operator=(Brisk&&) noexcept;
   ~Brisk();
@@ -94,6 +97,7 @@ class Brisk {
   // pattern would leave the image are removed; the rest keep their order.
   Status Describe(ImageView<const uint8_t> image, Features& features);
 
+  // If memory runs out between the two, `features` is left empty.
   Status DetectAndDescribe(ImageView<const uint8_t> image, Features& features,
                            ImageView<const uint8_t> mask = {});
 

@@ -2,11 +2,13 @@
 #pragma once
 
 #include <slotbench/image.h>
+#include <slotbench/parallel.h>
 #include <slotbench/scratch.h>
 #include <slotbench/status.h>
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 namespace slotbench {
@@ -40,10 +42,11 @@ struct MatchOptions {
   bool cross_check = false;
 };
 
-// Keep one from frame to frame: it reuses its memory.
+// Keep one from frame to frame: it reuses its memory. It serves one call at a time.
 class HammingMatcher {
  public:
-  explicit HammingMatcher(const MatchOptions& options = {}) : options_(options) {}
+  explicit HammingMatcher(const MatchOptions& options = {}, Parallel parallel = {})
+      : options_(options), parallel_(std::move(parallel)) {}
 
   // Gives one element for each query, whatever the options.
   Status FindNearestTwo(DescriptorRows query, DescriptorRows train,
@@ -58,6 +61,7 @@ class HammingMatcher {
   Status KeepMutual(DescriptorRows query, DescriptorRows train);
 
   MatchOptions options_;
+  Parallel parallel_;
   Scratch scratch_;
   std::vector<NearestTwo> nearest_;
   std::vector<Match> matches_;

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <slotbench/brisk.h>
+#include <slotbench/opencv/views.h>
 
 #include <mutex>
 #include <opencv2/features2d.hpp>
@@ -13,11 +14,13 @@
 
 namespace slotbench::opencv {
 
-// It takes 8-bit grey, BGR or BGRA images, and reports failure by cv::Exception. Threads that share
-// one take turns.
+// It takes 8-bit grey, BGR or BGRA images, describes on OpenCV's threads, and reports failure by
+// cv::Exception. Threads that share one take turns.
 class Brisk final : public cv::Feature2D {
  public:
-  explicit Brisk(const BriskOptions& options) : brisk_(options) { Require(brisk_.status()); }
+  explicit Brisk(const BriskOptions& options) : brisk_(options, Threads()) {
+    ThrowUnlessOk(brisk_.status());
+  }
 
   static cv::Ptr<Brisk> create(const BriskOptions& options) { return cv::makePtr<Brisk>(options); }
 
@@ -41,10 +44,11 @@ class Brisk final : public cv::Feature2D {
         features_.keypoints.push_back(
             {k.pt.x, k.pt.y, k.size, k.angle, k.response, k.octave, k.class_id});
       }
-      Require(brisk_.Describe(View(grey), features_));
+      ThrowUnlessOk(brisk_.Describe(View<const uint8_t>(grey), features_));
     } else {
       const cv::Mat mask_pixels = mask.getMat();
-      Require(brisk_.DetectAndDescribe(View(grey), features_, View(mask_pixels)));
+      ThrowUnlessOk(brisk_.DetectAndDescribe(View<const uint8_t>(grey), features_,
+                                             View<const uint8_t>(mask_pixels)));
     }
     keypoints.clear();
     for (const Keypoint& k : features_.keypoints) {
@@ -65,18 +69,6 @@ class Brisk final : public cv::Feature2D {
   cv::String getDefaultName() const override { return "Feature2D.slotbench.BRISK"; }
 
  private:
-  static void Require(Status status) {
-    if (!status.ok()) CV_Error(cv::Error::StsBadArg, status.message());
-  }
-
-  static ImageView<const uint8_t> View(const cv::Mat& plane) {
-    if (plane.empty()) return {};
-    if (plane.type() != CV_8UC1 || plane.dims != 2) {
-      Require(Status::Error("the image must be 8-bit grey, BGR or BGRA, and the mask 8-bit grey"));
-    }
-    return {plane.ptr(), plane.cols, plane.rows, static_cast<int>(plane.step[0])};
-  }
-
   cv::Mat Grey(const cv::Mat& image) {
     if (image.empty() || (image.type() != CV_8UC3 && image.type() != CV_8UC4)) return image;
     cv::cvtColor(image, grey_, image.channels() == 3 ? cv::COLOR_BGR2GRAY : cv::COLOR_BGRA2GRAY);

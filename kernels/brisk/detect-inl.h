@@ -1,29 +1,28 @@
 // BRISK's detection: a pyramid, the FAST scores of its layers, and their maxima in position and
 // scale.
 
-#include "kernels/brisk/detect.h"
+#if defined(SLOTBENCH_KERNELS_BRISK_DETECT_INL_H_) == defined(HWY_TARGET_TOGGLE)
+#ifdef SLOTBENCH_KERNELS_BRISK_DETECT_INL_H_
+#undef SLOTBENCH_KERNELS_BRISK_DETECT_INL_H_
+#else
+#define SLOTBENCH_KERNELS_BRISK_DETECT_INL_H_
+#endif
 
 #include <algorithm>
-#include <utility>
-
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "kernels/brisk/detect.cc"
-#include <hwy/foreach_target.h>
 
 #include "kernels/brisk/refine-inl.h"
+#include "kernels/brisk/stages.h"
+#include "kernels/workers.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace slotbench::HWY_NAMESPACE {
-namespace {
 
-using Image = ImageView<const uint8_t>;
-
-constexpr int kMaxLayers = 2 * kMaxOctaves;
+inline constexpr int kMaxLayers = 2 * kMaxOctaves;
 
 // Lays out a pyramid, which ends early if a layer is too small to have a score.
 class Pyramid {
  public:
-  Pyramid(Image image, int octaves, ScratchLayout& layout) {
+  Pyramid(ImageView<const uint8_t> image, int octaves, ScratchLayout& layout) {
     for (int i = 0; i <= kMaxLayers; ++i) layers_[1 + i].half_pixels = (2 + i % 2) << (i / 2);
     for (; size_ < std::max(2 * octaves, 1); ++size_) {
       const auto side = [&](int full) {
@@ -40,7 +39,8 @@ class Pyramid {
     }
   }
 
-  Status Build(Image image, int threshold, const BriskSteps& steps, std::byte* memory) {
+  Status Build(ImageView<const uint8_t> image, int threshold, const BriskSteps& steps,
+               std::byte* memory) {
     for (int i = 0; i < size_; ++i) {
       ImageView<uint8_t>& copy = copies_[i];
       copy.data = pixel_arrays_[i].In(memory);
@@ -71,24 +71,28 @@ class Pyramid {
 };
 
 // Whether a keypoint can be described, and lies in the mask.
-bool IsWanted(const Keypoint& keypoint, const brisk::Scales& scales, Image image, Image mask) {
-  if (!scales[brisk::ScaleIndex(keypoint.size)].Fits(keypoint, image.width, image.height))
+inline bool IsWanted(const Keypoint& keypoint, const brisk::Scales& scales,
+                     ImageView<const uint8_t> image, ImageView<const uint8_t> mask) {
+  if (!scales[brisk::ScaleIndex(keypoint.size)].Fits(keypoint, image.width, image.height)) {
     return false;
+  }
   const auto nearest = [](float at) { return (static_cast<int>(2 * at) + 1) / 2; };
   return mask.empty() || mask.At(nearest(keypoint.x), nearest(keypoint.y)) != 0;
 }
 
-Status DetectKeypoints(const BriskOptions& options, const brisk::Scales& scales,
-                       const BriskSteps& steps, Image image, Image mask,
-                       std::vector<Keypoint>& keypoints, Scratch& scratch) {
+inline Status DetectKeypoints(const BriskOptions& options, const brisk::Scales& scales,
+                              const BriskSteps& steps, ImageView<const uint8_t> image,
+                              ImageView<const uint8_t> mask, std::vector<Keypoint>& keypoints,
+                              Scratch& scratch) {
   ScratchLayout layout;
   Pyramid pyramid(image, options.octaves, layout);
   const auto maxima_array = layout.Add<Place>(kMostMaxima);
   const auto list_array = layout.Add<Place>(6 * kMostMaxima);
   std::byte* memory = layout.Reserve(scratch);
-  if (memory == nullptr) return Status::Error("there is not enough memory for the image's pyramid");
-  if (const Status status = pyramid.Build(image, options.threshold, steps, memory); !status.ok())
+  if (memory == nullptr) return kOutOfMemory;
+  if (const Status status = pyramid.Build(image, options.threshold, steps, memory); !status.ok()) {
     return status;
+  }
 
   keypoints.clear();
   Place* maxima = maxima_array.In(memory);
@@ -117,21 +121,7 @@ Status DetectKeypoints(const BriskOptions& options, const brisk::Scales& scales,
   return {};
 }
 
-}  // namespace
 }  // namespace slotbench::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
-#if HWY_ONCE
-namespace slotbench {
-
-HWY_EXPORT(DetectKeypoints);
-
-Status brisk::Detect(const BriskOptions& options, const Scales& scales, const BriskSteps& steps,
-                     ImageView<const uint8_t> image, ImageView<const uint8_t> mask,
-                     std::vector<Keypoint>& keypoints, Scratch& scratch) {
-  return HWY_DYNAMIC_DISPATCH(DetectKeypoints)(options, scales, steps, image, mask, keypoints,
-                                               scratch);
-}
-
-}  // namespace slotbench
 #endif

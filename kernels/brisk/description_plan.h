@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "kernels/brisk/pattern.h"
-#include "kernels/brisk/steps.h"
 
 namespace slotbench::brisk {
 
@@ -44,9 +43,5 @@ struct DescriptionPlan {
   PointSet for_tests;
   std::vector<PointPair> pairs;  // As indices into `for_tests`.
 };
-
-// Does the work of Brisk::Describe, for a valid image.
-Status Describe(const DescriptionPlan& plan, const BriskSteps& steps,
-                ImageView<const uint8_t> image, Features& features, Scratch& scratch);
 
 }  // namespace slotbench::brisk

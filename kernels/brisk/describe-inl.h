@@ -1,27 +1,25 @@
 // BRISK's description. Each keypoint's pattern is smoothed upright to find its orientation, and
 // again turned by that; then the binary tests run on a batch of keypoints.
 
-#include "kernels/brisk/describe.h"
+#if defined(SLOTBENCH_KERNELS_BRISK_DESCRIBE_INL_H_) == defined(HWY_TARGET_TOGGLE)
+#ifdef SLOTBENCH_KERNELS_BRISK_DESCRIBE_INL_H_
+#undef SLOTBENCH_KERNELS_BRISK_DESCRIBE_INL_H_
+#else
+#define SLOTBENCH_KERNELS_BRISK_DESCRIBE_INL_H_
+#endif
 
 #include <algorithm>
 
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "kernels/brisk/describe.cc"
-#include <hwy/foreach_target.h>
-
 #include "kernels/brisk/integral-inl.h"
 #include "kernels/brisk/smooth-inl.h"
+#include "kernels/brisk/stages.h"
+#include "kernels/workers.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace slotbench::HWY_NAMESPACE {
-namespace {
 
-using brisk::DescriptionPlan;
-using brisk::kPaddedPoints;
-using Image = ImageView<const uint8_t>;
-
-constexpr int kBatch = 64;  // Keypoints whose binary tests are made together.
-constexpr int kGroup = 4;   // Keypoints that go through each step together.
+inline constexpr int kTestBatch = 64;   // Keypoints whose binary tests are made together.
+inline constexpr int kSampleGroup = 4;  // Keypoints that go through each step together.
 
 HWY_INLINE brisk::Orientation Orient(const brisk::PointSet& points, const int32_t* intensities) {
   const DI32 d;
@@ -35,13 +33,14 @@ HWY_INLINE brisk::Orientation Orient(const brisk::PointSet& points, const int32_
   return brisk::OrientationOf(hn::ReduceSum(d, x), hn::ReduceSum(d, y));
 }
 
-// Sets the angles and the intensities of up to kGroup keypoints. Finding an angle is one long
+// Sets the angles and the intensities of up to kSampleGroup keypoints. Finding an angle is one long
 // chain, which the processor can overlap with those of the others, and their pixels are still in
 // the nearest cache when they are needed again.
-void Sample(const DescriptionPlan& plan, ImageView<const uint32_t> integral, Keypoint* keypoints,
-            const uint8_t* scale_indices, ImageView<int32_t> intensities) {
+inline void Sample(const brisk::DescriptionPlan& plan, ImageView<const uint32_t> integral,
+                   Keypoint* keypoints, const uint8_t* scale_indices,
+                   ImageView<int32_t> intensities) {
   const int count = intensities.height;
-  std::array<Pose, kGroup> poses;
+  std::array<Pose, kSampleGroup> poses;
   for (int i = 0; i < count; ++i) {
     const brisk::Scale& scale = plan.scales[scale_indices[i]];
     const int pixel = 1 << scale.fraction_bits;  // An element of the integral lies past its pixel.
@@ -53,8 +52,9 @@ void Sample(const DescriptionPlan& plan, ImageView<const uint32_t> integral, Key
     keypoints[i].angle = 0;
   }
   if (!plan.upright) {
-    for (int i = 0; i < count; ++i)
+    for (int i = 0; i < count; ++i) {
       Smooth(plan.for_orientation, poses[i], integral, intensities.Row(i));
+    }
     for (int i = 0; i < count; ++i) {
       const brisk::Orientation orientation = Orient(plan.for_orientation, intensities.Row(i));
       keypoints[i].angle = orientation.degrees;
@@ -64,15 +64,18 @@ void Sample(const DescriptionPlan& plan, ImageView<const uint32_t> integral, Key
   for (int i = 0; i < count; ++i) Smooth(plan.for_tests, poses[i], integral, intensities.Row(i));
 }
 
-Status DescribeKeypoints(const DescriptionPlan& plan, const BriskSteps& steps, Image image,
-                         Features& features, Scratch& scratch) {
+inline Status DescribeKeypoints(const brisk::DescriptionPlan& plan, const BriskSteps& steps,
+                                const Parallel& parallel, ImageView<const uint8_t> image,
+                                Features& features, Scratch& scratch) {
   std::vector<Keypoint>& keypoints = features.keypoints;
   ScratchLayout layout;
-  const auto batch_array = layout.Add<int32_t>(kBatch * kPaddedPoints);
+  constexpr int kBatchWords = kTestBatch * brisk::kPaddedPoints;
+  const int tasks = TaskCount(parallel, static_cast<int>(keypoints.size() / kTestBatch / 2));
+  const auto batch_array = layout.Add<int32_t>(int64_t{tasks} * kBatchWords);
   SparseIntegral sparse_integral(image, layout);
   const auto scale_array = layout.Add<uint8_t>(static_cast<int64_t>(keypoints.size()));
   std::byte* memory = layout.Reserve(scratch);
-  if (memory == nullptr) return Status::Error("there is not enough memory to describe the image");
+  if (memory == nullptr) return kOutOfMemory;
 
   sparse_integral.Start(memory);
   uint8_t* scale_indices = scale_array.In(memory);
@@ -91,34 +94,26 @@ Status DescribeKeypoints(const DescriptionPlan& plan, const BriskSteps& steps, I
   features.descriptors.resize(count * bytes);
 
   const ImageView<const uint32_t> integral = sparse_integral.Compute();
-  for (size_t first = 0; first < count; first += kBatch) {
-    const int rows = static_cast<int>(std::min<size_t>(kBatch, count - first));
-    const ImageView<int32_t> batch{batch_array.In(memory), kPatternPoints, rows, kPaddedPoints};
-    for (int row = 0; row < rows; row += kGroup) {
-      Sample(plan, integral, &keypoints[first + row], &scale_indices[first + row],
-             batch.Crop(0, row, batch.width, std::min(kGroup, rows - row)));
+  // The tasks take turns by batch, since neighbouring keypoints cost alike.
+  ForEachPart(parallel, {0, tasks}, tasks, [&](Span, size_t task) HWY_ATTR {
+    for (size_t first = task * kTestBatch; first < count; first += tasks * size_t{kTestBatch}) {
+      const int rows = static_cast<int>(std::min<size_t>(kTestBatch, count - first));
+      const ImageView<int32_t> batch{batch_array.In(memory) + task * kBatchWords, kPatternPoints,
+                                     rows, brisk::kPaddedPoints};
+      for (int row = 0; row < rows; row += kSampleGroup) {
+        Sample(plan, integral, &keypoints[first + row], &scale_indices[first + row],
+               batch.Crop(0, row, batch.width, std::min(kSampleGroup, rows - row)));
+      }
+      // It cannot fail, as the plan's pairs are valid.
+      static_cast<void>(
+          steps.binary_tests(batch, plan.pairs.data(), pair_count,
+                             {&features.descriptors[first * bytes], bytes, rows, bytes}));
     }
-    const Status status =
-        steps.binary_tests(batch, plan.pairs.data(), pair_count,
-                           {&features.descriptors[first * bytes], bytes, rows, bytes});
-    if (!status.ok()) return status;
-  }
+  });
   return {};
 }
 
-}  // namespace
 }  // namespace slotbench::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
-#if HWY_ONCE
-namespace slotbench {
-
-HWY_EXPORT(DescribeKeypoints);
-
-Status brisk::Describe(const DescriptionPlan& plan, const BriskSteps& steps,
-                       ImageView<const uint8_t> image, Features& features, Scratch& scratch) {
-  return HWY_DYNAMIC_DISPATCH(DescribeKeypoints)(plan, steps, image, features, scratch);
-}
-
-}  // namespace slotbench
 #endif
