@@ -58,8 +58,10 @@ class LogReader {
     const uint32_t found = bare::Checksum(line.substr(0, end), sum_);
     const std::string_view digits = line.substr(end + bare::kChecksumMark.size(), 8);
     std::from_chars(digits.data(), digits.data() + digits.size(), sum_, 16);
-    if (found != sum_) return std::nullopt;
-    return nlohmann::json::parse(line.substr(kMessageMark.size(), end - kMessageMark.size()));
+    // Two lines that have run together have the right sum.
+    const std::string_view json = line.substr(kMessageMark.size(), end - kMessageMark.size());
+    if (found != sum_ || !nlohmann::json::accept(json)) return std::nullopt;
+    return nlohmann::json::parse(json);
   }
 
   void Take(const nlohmann::json& message) {
