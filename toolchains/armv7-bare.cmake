@@ -17,8 +17,8 @@ set(CMAKE_CXX_STANDARD_INCLUDE_DIRECTORIES "${headers}" "${headers}/arm-none-eab
 
 # Highway's definition is explained in armv7.cmake. Newlib's headers must follow the compiler's own.
 set(CMAKE_ASM_FLAGS_INIT "-mcpu=cortex-a8 -mfpu=neon")
-set(CMAKE_CXX_FLAGS_INIT "${CMAKE_ASM_FLAGS_INIT} -munaligned-access -fno-exceptions \
--DHWY_BROKEN_ARM7_WITHOUT_VFP4=0 -DHWY_COMPILE_ONLY_STATIC \
+set(CMAKE_CXX_FLAGS_INIT "${CMAKE_ASM_FLAGS_INIT} -munaligned-access -fomit-frame-pointer \
+-fno-exceptions -DHWY_BROKEN_ARM7_WITHOUT_VFP4=0 -DHWY_COMPILE_ONLY_STATIC \
 -nostdlibinc -idirafter \"${SLOTBENCH_NEWLIB}/usr/include/newlib\"")
 set(CMAKE_EXE_LINKER_FLAGS_INIT "-fuse-ld=lld -nostdlib -Wl,--gc-sections \
 -L\"${SLOTBENCH_NEWLIB}/usr/lib/arm-none-eabi/newlib/${multilib}\" -L\"${libgcc}\"")

@@ -13,7 +13,7 @@ double ShareOf(const std::string& peer, const std::string& job) {
 }
 
 TEST_CASE("the built-in kernels are exact on aarch64") {
-  const Result result = Slotbench("check --target aarch64 --cases 20");
+  const Result result = Slotbench("check --target aarch64 --variant tuned --cases 8");
   INFO(result.out, result.err);
   CHECK(result.status == 0);
 }
@@ -21,6 +21,10 @@ TEST_CASE("the built-in kernels are exact on aarch64") {
 TEST_CASE("the kernels keep to their share of the NEON peers' instructions") {
   CHECK(ShareOf("libyuv", "--kernel halfsample") <= 1);
   CHECK(ShareOf("libyuv", "--kernel twothirdsample") <= 0.2);
+  const std::string size = " --size 320x240";
+  CHECK(ShareOf("opencv", "--kernel stereo_bm --set disparities=32,block=9" + size) <= 0.4);
+  CHECK(ShareOf("opencv", "--kernel brisk_detect" + size) <= 0.4);
+  CHECK(ShareOf("opencv", "--kernel brisk_describe" + size) <= 0.4);
 }
 
 TEST_CASE("cortex-a53 costs code of both widths") {

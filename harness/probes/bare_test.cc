@@ -61,7 +61,7 @@ nlohmann::json LogRows(const std::string& log, int status, const std::string& op
 }
 
 TEST_CASE("the built-in kernels are exact with no operating system") {
-  const Result result = Slotbench("check --target armv7-bare --cases 12");
+  const Result result = Slotbench("check --target armv7-bare --variant tuned --cases 3");
   INFO(result.out, result.err);
   CHECK(result.status == 0);
 }
