@@ -14,16 +14,6 @@ target_include_directories(hwy::hwy INTERFACE "${highway_headers}")
 slotbench_add_platform("${root}" "${platform}")
 add_compile_options(-g1 -ffp-contract=off)
 add_subdirectory("${root}/kernels" kernels EXCLUDE_FROM_ALL)
-# Parsing Highway's NEON takes longer than most kernels do. With a single instruction set it can be
-# done once. The file that .ci/lint reads here is left out, since the linter is another clang.
-if(CMAKE_CROSSCOMPILING)
-  foreach(library slotbench_kernels slotbench_baselines)
-    target_precompile_headers(${library} PRIVATE
-      <algorithm> <cmath> <memory> <span> <vector> <hwy/foreach_target.h> <hwy/highway.h>)
-  endforeach()
-  set_source_files_properties("${root}/kernels/resample/two_third_sample.cc"
-    TARGET_DIRECTORY slotbench_kernels PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
-endif()
 foreach(directory IN LISTS suite_SUBDIRECTORIES)
   string(MAKE_C_IDENTIFIER "${directory}" binary_directory)
   add_subdirectory("${directory}" ${binary_directory} EXCLUDE_FROM_ALL)
