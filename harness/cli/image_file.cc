@@ -211,7 +211,9 @@ Image<uint16_t> DecodeLevels(std::string bytes, const std::filesystem::path& fil
 }
 
 std::string EncodePng(const Image<Rgb>& image) {
-  return Encode(image, "RGB", Magick::CharPixel, "2", 8);
+  // With an opaque alpha channel, ImageMagick skips its search for a palette, which is very slow on
+  // a mostly grey picture.
+  return Encode(image, "RGB", Magick::CharPixel, "6", 8);
 }
 
 std::string EncodePng(const Image<uint16_t>& image) {
