@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "cycle_model/estimate.h"
 #include "harness/cli/record.h"
@@ -76,7 +77,7 @@ bool Mca() {
       "| Kernel | Loop | Instructions | llvm-mca | Model | Error | With LLVM's costs | Error |\n"
       "|---|---|---:|---:|---:|---:|---:|---:|\n");
   std::array<double, 2> total_errors{};
-  int loops = 0;
+  std::set<uint64_t> seen;  // Kernels share loops.
   for (size_t i = 0; i < measurement.results.size(); ++i) {
     const cli::Job& job = measurement.plan.jobs[i];
     cli::JobResult& result = measurement.results[i];
@@ -88,7 +89,8 @@ bool Mca() {
     for (size_t b = 0; b < profile.blocks.size(); ++b) {
       const model::Block& block = profile.blocks[b];
       if (!block.is_loop() ||
-          estimates[0].blocks[b].cycles < kLeastShare * *estimates[0].compute_cycles) {
+          estimates[0].blocks[b].cycles < kLeastShare * *estimates[0].compute_cycles ||
+          !seen.insert(block.instructions[0].address).second) {
         continue;
       }
       const double mca = SimulateWithMca(job.target.runner, block);
@@ -101,9 +103,9 @@ bool Mca() {
         fmt::print(" {} | {:+.0f}% |", interval, 100 * (interval / mca - 1));
       }
       fmt::print("\n");
-      ++loops;
     }
   }
+  const auto loops = static_cast<double>(seen.size());
   fmt::print("\nMean absolute error over {} loops: {:.1f}%; with LLVM's costs, {:.1f}%.\n", loops,
              100 * total_errors[0] / loops, 100 * total_errors[1] / loops);
   return total_errors[1] / loops < kMostMeanError;

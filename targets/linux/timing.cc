@@ -16,7 +16,9 @@ namespace {
 
 // Among equals, the one that the scheduler chose is the least likely to be busy.
 int ChooseCore() {
-  if (const char* asked = std::getenv("SLOTBENCH_CORE")) return std::atoi(asked);
+  if (const char* asked = std::getenv("SLOTBENCH_CORE")) {
+    return static_cast<int>(std::strtol(asked, nullptr, 10));
+  }
   std::vector<int> cores{sched_getcpu()};
   cpu_set_t allowed{};
   sched_getaffinity(0, sizeof allowed, &allowed);
