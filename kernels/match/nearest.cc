@@ -140,7 +140,7 @@ HWY_INLINE void CountLevel(int rounds, const Plane& plane, const uint32_t* start
     const auto of_round = [&](int i) SLOTBENCH_STEP { return plane(round * kRound + i); };
     hn::Store(CountPlanes<kRound>(digits.data(), of_round), d, carries + round * kPlane);
   }
-  for (const V32 digit : digits) put(digit);
+  for (const V32& digit : digits) put(digit);
 }
 
 // Writes the planes of one query's keys for one block, the lowest first and a span apart, inverted
