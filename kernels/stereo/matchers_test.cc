@@ -66,7 +66,7 @@ Parallel Backwards(int threads) {
 template <typename T, class Define, class Match>
 void CheckMatcher(const Pair& pair, double work, Dice& dice, const Define& define,
                   const Match& match) {
-  const auto result = [&](const auto& write, auto... arguments) {
+  const auto result = [&](const auto& write, const auto&... arguments) {
     TestImage<T> out(pair.left.width, pair.left.height, 12345);
     write(arguments..., out.view());
     return out;
@@ -139,7 +139,8 @@ TEST_CASE("costs and limits around 32,767 and 65,535 do not overflow") {
     Pair pair(block + 30, block + 1, dice);
     for (int i = 0; i < pair.left.width * pair.left.height; ++i) {
       pair.left.pixels[i] = i % pair.left.width % 4 < 2 ? 0 : 255;
-      pair.right.pixels[i] = dice.Between(0, 50) == 0 ? 128 : ~pair.left.pixels[i];
+      pair.right.pixels[i] =
+          static_cast<uint8_t>(dice.Between(0, 50) == 0 ? 128 : 255 - pair.left.pixels[i]);
     }
     for (const auto& [disparities, ratio] : {std::pair{1, 15}, {2, 0}, {3, 60}, {7, 1}}) {
       INFO(block, " ", cap, " ", disparities);

@@ -197,9 +197,11 @@ class SadStrips {
   }
 
   void Run(Span xs) const {
+    // In registers, it need not come back from slow memory after each strip.
+    const SadJob job = job_;
     for (int x = xs.first; x < xs.end; x += strip_.pixels) {
-      MatchStrip(strip_, job_.left, job_.right, x, std::min(strip_.pixels, xs.end - x),
-                 job_.disparity);
+      MatchStrip(strip_, job.left, job.right, x, std::min(strip_.pixels, xs.end - x),
+                 job.disparity);
     }
   }
 
