@@ -9,6 +9,11 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
+# Within another project, whose build type may be none or Debug, the tools and kernels stay quick.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  add_compile_options("$<$<OR:$<CONFIG:>,$<CONFIG:Debug>>:-O2>")
+endif()
+
 include(toolchains/options.cmake)
 include(toolchains/highway.cmake)
 include(toolchains/testing.cmake)
@@ -23,4 +28,6 @@ if(SLOTBENCH_HARNESS)
   add_subdirectory(harness)
 endif()
 
-include(toolchains/package.cmake)
+if(PROJECT_IS_TOP_LEVEL)
+  include(toolchains/package.cmake)
+endif()

@@ -7,6 +7,7 @@
 #include <deque>
 #include <regex>
 
+#include "cycle_model/hash.h"
 #include "cycle_model/reservations.h"
 #include "cycle_model/table_reader.h"
 #include "cycle_model/toml_file.h"
@@ -18,13 +19,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int kMaxCycles = 1000;
-
-// FNV-1a. It tells two versions of a file apart, and is no defence against forgery.
-std::string Hash(std::string_view text) {
-  uint64_t hash = 0xCBF29CE484222325;
-  for (const char c : text) hash = (hash ^ static_cast<uint8_t>(c)) * 0x100000001B3;
-  return fmt::format("{:016x}", hash);
-}
 
 // Every table says where its figures come from. Returns whether they are assumed.
 bool Finish(TableReader& table) {

@@ -1,4 +1,5 @@
 add_subdirectory(cli)
+add_subdirectory(results)
 add_subdirectory(suite)
 add_subdirectory(tools)
 if(SLOTBENCH_TESTS)

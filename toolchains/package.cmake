@@ -25,6 +25,7 @@ if(SLOTBENCH_HARNESS)
                                                 INSTALL_RPATH_USE_LINK_PATH ON)
   install(DIRECTORY "${SLOTBENCH_TOOLS_DIR}/sysroots" DESTINATION lib/slotbench
           USE_SOURCE_PERMISSIONS OPTIONAL)
+  install(DIRECTORY "${PROJECT_BINARY_DIR}/share/slotbench/report" DESTINATION share/slotbench)
   install(DIRECTORY cycle_model/machines targets/bare/boards DESTINATION share/slotbench)
 
   # Each suite compiles the runner, and perhaps the kernels, with every target's own compiler.
@@ -43,12 +44,19 @@ install(FILES "${PROJECT_BINARY_DIR}/slotbench-config.cmake"
               "${PROJECT_BINARY_DIR}/slotbench-config-version.cmake"
         DESTINATION lib/cmake/slotbench)
 
+# `cpack` makes an archive that works wherever it is unpacked.
+set(CPACK_GENERATOR TGZ)
+set(CPACK_PACKAGE_FILE_NAME "slotbench-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}")
+set(CPACK_VERBATIM_VARIABLES ON)
+include(CPack)
+
 if(SLOTBENCH_TESTS AND SLOTBENCH_CROSS)
   add_test(NAME package_test COMMAND "${CMAKE_CURRENT_LIST_DIR}/package_test.sh"
                                      "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
   # Never built: it puts the example in compile_commands.json, for the linter and for editors.
   add_library(slotbench_example OBJECT EXCLUDE_FROM_ALL
-              examples/own_kernel/benchmarks.cc examples/own_kernel/sobel.cc)
+              examples/own_kernel/benchmarks.cc examples/own_kernel/blur.cc
+              examples/own_kernel/sobel.cc)
   target_include_directories(slotbench_example PRIVATE examples/own_kernel)
   target_link_libraries(slotbench_example PRIVATE slotbench_platform)
 endif()

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs a build, then follows the example's README against the installation alone.
+# Packs a build, then follows the example's README against the unpacked archive alone.
 # Usage: package_test.sh SOURCE_DIR BUILD_DIR
 set -euo pipefail
 source_dir=$1
@@ -8,9 +8,9 @@ build_dir=$2
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 # A prefix that has moved, and has a space in its name, must still work.
-cmake --install "$build_dir" --prefix "$work/staged" >/dev/null
+(cd "$work" && cpack --config "$build_dir/CPackConfig.cmake" >/dev/null && tar -xf slotbench-*.tar.gz)
 export PREFIX="$work/the prefix"
-mv "$work/staged" "$PREFIX"
+mv "$work"/slotbench-*/ "$PREFIX"
 
 # code_block LANGUAGE FILE
 code_block() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/!p}" "$2"; }
@@ -27,9 +27,21 @@ expect_exact_rows "$work/builtin.txt"
 mkdir "$work/example"
 cp "$source_dir"/examples/own_kernel/*.* "$work/example"
 cd "$work/example"
+# A target of the project's own, whose toolchain file has no flags and links dynamically.
+cat >sdk.cmake <<'END'
+set(CMAKE_SYSTEM_NAME Linux)
+set(CMAKE_SYSTEM_PROCESSOR arm)
+set(CMAKE_CXX_COMPILER clang++-19)
+set(CMAKE_CXX_COMPILER_TARGET arm-linux-gnueabihf)
+set(CMAKE_EXE_LINKER_FLAGS_INIT -fuse-ld=lld)
+END
+sed -i '/^slotbench_add_suite/i slotbench_add_target(camera ARCHITECTURE armv7 TOOLCHAIN sdk.cmake\
+  FLAGS -mcpu=cortex-a7 -mfpu=neon-vfpv4 QEMU_CPU cortex-a7 MACHINE cortex-a7 DYNAMIC)' CMakeLists.txt
 code_block sh README.md >steps.sh
 bash -e steps.sh | tee output.txt
 expect_exact_rows output.txt
+grep -E '^camera +tuned +NEON +yes .* cortex-a7: ' output.txt
+grep '^Passed' output.txt
 grep '100% tests passed' output.txt
 
 # A user of the library alone needs only C++17, and sees no Highway.

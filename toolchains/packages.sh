@@ -9,13 +9,15 @@ build_needs=(
   'libbenchmark-dev|benchmark/benchmark.h' 'doctest-dev|doctest/doctest.h'
   'libcli11-dev|CLI/CLI.hpp' 'libfmt-dev|fmt/core.h' 'nlohmann-json3-dev|nlohmann/json.hpp'
   'libtomlplusplus-dev|toml++/toml.h' 'libmagick++-6.q16hdri-dev|ImageMagick-6/Magick++.h'
+  'libjs-chart.js|/usr/share/javascript/chart.js'
   'libopencv-calib3d-dev|opencv4/opencv2/calib3d.hpp' 'libyuv-dev|libyuv/scale.h'
 )
 
 aarch64_needs=('libstdc++-12-dev-arm64-cross|/usr/aarch64-linux-gnu')
 bare_needs=('qemu-system-arm|qemu-system-arm')
 device_needs=('openssh-client|ssh')
-test_needs=('dropbear-bin|dropbear' 'busybox|busybox' 'libnss-wrapper|/usr/lib64/libnss_wrapper.so')
+test_needs=('chromium-headless-shell|chromium-headless-shell'
+  'dropbear-bin|dropbear' 'busybox|busybox' 'libnss-wrapper|/usr/lib64/libnss_wrapper.so')
 
 has_apt() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }
 

@@ -100,9 +100,15 @@ ImageView<std::byte> Case::AddInput(std::string name, ElementType type, int widt
 }
 
 ImageView<std::byte> Case::AddOutput(std::string name, ElementType type, int width, int height,
-                                     Layout layout) {
-  return workspace_->Allocate(workspace_->outputs_, std::move(name), {type, width, height, layout})
-      .bytes();
+                                     Layout layout, std::optional<Tolerance> tolerance) {
+  if (tolerance &&
+      (!std::isfinite(tolerance->absolute) || tolerance->absolute < 0 || tolerance->ulps < 0)) {
+    Fail(("the tolerance of " + name + " is negative or not finite").c_str());
+  }
+  Buffer& buffer =
+      workspace_->Allocate(workspace_->outputs_, std::move(name), {type, width, height, layout});
+  buffer.set_tolerance(tolerance);
+  return buffer.bytes();
 }
 
 void Case::Work(std::string unit, int64_t count) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdio>
 #include <cstring>
 
@@ -39,6 +40,21 @@ std::string Number(double value) {
   std::array<char, 32> text{};
   std::snprintf(text.data(), text.size(), "%.17g", value);
   return text.data();
+}
+
+// Floats in order, one apart, with both zeros in one place.
+template <typename Bits>
+Bits Ordinal(const std::byte* element) {
+  constexpr Bits kSign = Bits{1} << (8 * sizeof(Bits) - 1);
+  Bits bits = 0;
+  std::memcpy(&bits, element, sizeof bits);
+  return bits >= kSign ? kSign - (bits - kSign) : kSign + bits;
+}
+
+template <typename Bits>
+uint64_t UlpsBetween(const std::byte* a, const std::byte* b) {
+  return std::max(Ordinal<Bits>(a), Ordinal<Bits>(b)) -
+         std::min(Ordinal<Bits>(a), Ordinal<Bits>(b));
 }
 
 }  // namespace
@@ -111,7 +127,33 @@ void Buffer::Poison() {
   Restore();
   for (int y = 0; y < view_.height; ++y) {
     for (std::byte& byte : std::span(view_.Row(y), static_cast<size_t>(view_.width))) byte = ~byte;
+    // Other bits may still be within a tolerance.
+    for (int x = 0; tolerance_ && x < view_.width; x += shape_.type.bytes) {
+      const bool wants_nan = std::isnan(shape_.type.read(&remembered_[OffsetOfRow(y) + x]));
+      shape_.type.write(&view_.At(x, y), wants_nan ? 0 : NAN);
+    }
   }
+}
+
+bool Buffer::Agrees(const std::byte* got, const std::byte* wanted) const {
+  if (!tolerance_) return std::equal(got, got + shape_.type.bytes, wanted);
+  const double a = shape_.type.read(got);
+  const double b = shape_.type.read(wanted);
+  if (!std::isfinite(a) || !std::isfinite(b)) return a == b || (std::isnan(a) && std::isnan(b));
+  const uint64_t ulps = shape_.type.bytes == 4 ? UlpsBetween<uint32_t>(got, wanted)
+                                               : UlpsBetween<uint64_t>(got, wanted);
+  return std::abs(a - b) <= tolerance_->absolute || ulps <= static_cast<uint64_t>(tolerance_->ulps);
+}
+
+bool Buffer::PaddingIsIntact() const {
+  size_t start = 0;
+  for (int y = 0; y <= view_.height; ++y) {
+    const size_t end = y < view_.height ? OffsetOfRow(y) : memory_.size();
+    if (!std::equal(memory_.data() + start, memory_.data() + end, remembered_.data() + start))
+      return false;
+    start = end + static_cast<size_t>(view_.width);
+  }
+  return true;
 }
 
 std::optional<std::string> Buffer::Difference() const {
@@ -120,12 +162,14 @@ std::optional<std::string> Buffer::Difference() const {
   for (int y = 0; y < view_.height; ++y) {
     const std::byte* got = view_.Row(y);
     const std::byte* wanted = remembered_.data() + OffsetOfRow(y);
-    const std::ptrdiff_t x = (std::mismatch(got, got + view_.width, wanted).first - got) / size;
+    std::ptrdiff_t x = (std::mismatch(got, got + view_.width, wanted).first - got) / size;
+    while (x < shape_.width && Agrees(got + x * size, wanted + x * size)) ++x;
     if (x == shape_.width) continue;
     return name_ + "(" + std::to_string(x) + ", " + std::to_string(y) + ") is " +
            Number(shape_.type.read(got + x * size)) + ", not " +
            Number(shape_.type.read(wanted + x * size));
   }
+  if (PaddingIsIntact()) return std::nullopt;
   return "memory beside " + name_ + " was overwritten";
 }
 

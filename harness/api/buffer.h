@@ -52,7 +52,7 @@ class Buffer {
   // Puts back what was remembered.
   void Restore();
 
-  // The same, but with every bit of the view wrong, so that an element left unwritten shows.
+  // The same, but with every element of the view wrong, so that one left unwritten shows.
   void Poison();
 
   // How the content differs from what was remembered, if it does.
@@ -60,11 +60,17 @@ class Buffer {
 
   const std::string& name() const { return name_; }
 
+  const std::optional<Tolerance>& tolerance() const { return tolerance_; }
+  void set_tolerance(std::optional<Tolerance> tolerance) { tolerance_ = tolerance; }
+
  private:
+  bool Agrees(const std::byte* got, const std::byte* wanted) const;
+  bool PaddingIsIntact() const;
   size_t OffsetOfRow(int y) const { return static_cast<size_t>(view_.Row(y) - memory_.data()); }
 
   std::string name_;
   Shape shape_;
+  std::optional<Tolerance> tolerance_;
   std::span<std::byte> memory_;
   ImageView<std::byte> view_;
   std::vector<std::byte> remembered_;

@@ -24,23 +24,6 @@ struct Subject {
   std::string PerUnit(double total) const { return Figure(total / units); }
 };
 
-std::string HotLoops(const model::Estimate& estimate, const model::Machine& machine, int most) {
-  constexpr double kLeastShare = 0.02;
-  std::vector<const model::BlockEstimate*> blocks;
-  double total = 0;
-  for (const model::BlockEstimate& block : estimate.blocks) {
-    blocks.push_back(&block);
-    total += block.cycles;
-  }
-  std::ranges::sort(blocks, {}, [](const auto* block) { return std::pair(-block->cycles, block); });
-  std::string text;
-  for (const model::BlockEstimate* block : blocks) {
-    if (most-- == 0 || block->cycles < kLeastShare * total) break;
-    text += LoopView(*block, machine, block->cycles / total) + '\n';
-  }
-  return text;
-}
-
 std::string Steps(const model::Estimate& estimate, const Subject& subject) {
   const model::Machine& machine = subject.machine;
   TextTable table("lrr");
@@ -97,7 +80,9 @@ void Print(const Job& job, const std::string& variant, const Outcome& outcome,
   const model::Estimate estimate = model::EstimateCycles(subject.profile, machine, subject.policy);
   fmt::print("{} {} on {}, {}, machine {}\n\n", job.kernel.name, variant, job.target.name,
              outcome.last_case.Describe(), machine.name);
-  fmt::print("{}", HotLoops(estimate, machine, options.loops));
+  for (const std::string& loop : HotLoopViews(estimate, machine, options.loops)) {
+    fmt::print("{}\n", loop);
+  }
   fmt::print("From the formula to {} per {}:\n{}", estimate.cycles ? "cycles" : "the bound",
              outcome.last_case.unit, Steps(estimate, subject));
   if (estimate.cycles) fmt::print("{}", Sensitivity(*estimate.cycles, subject));

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
 #include <memory>
 #include <set>
@@ -27,7 +28,7 @@ using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 // Such as /dev/stdout, which can be written but not replaced.
 bool IsStream(const fs::path& file) {
   std::error_code unknown;
-  return fs::is_other(fs::status(file, unknown));
+  return fs::is_other(fs::status(file, unknown)) || IsStandardOutput(file);
 }
 
 // A link is followed, so that it is the file which is replaced.
@@ -38,11 +39,37 @@ fs::path Resolved(const fs::path& file) {
   return resolved;
 }
 
+bool Write(std::FILE* stream, std::string_view content) {
+  return std::fwrite(content.data(), 1, content.size(), stream) == content.size() &&
+         std::fflush(stream) == 0;
+}
+
 bool Write(const fs::path& file, std::string_view content, bool sync) {
   const File stream(std::fopen(file.c_str(), "wb"), std::fclose);
-  return stream && std::fwrite(content.data(), 1, content.size(), stream.get()) == content.size() &&
-         std::fflush(stream.get()) == 0 && (!sync || fsync(fileno(stream.get())) == 0);
+  return stream && Write(stream.get(), content) && (!sync || fsync(fileno(stream.get())) == 0);
 }
+
+// Puts off Ctrl-C and its like while it lives, so that no draft is left behind. A file that grows
+// past the user's limit then fails to be written, rather than killing us.
+class Uninterrupted {
+ public:
+  Uninterrupted() : on_size_limit_(std::signal(SIGXFSZ, SIG_IGN)) {
+    sigset_t held;
+    sigemptyset(&held);
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) sigaddset(&held, signal);
+    pthread_sigmask(SIG_BLOCK, &held, &before_);
+  }
+  Uninterrupted(const Uninterrupted&) = delete;
+  Uninterrupted& operator=(const Uninterrupted&) = delete;
+  ~Uninterrupted() {
+    std::signal(SIGXFSZ, on_size_limit_);
+    pthread_sigmask(SIG_SETMASK, &before_, nullptr);
+  }
+
+ private:
+  void (*on_size_limit_)(int);
+  sigset_t before_{};
+};
 
 }  // namespace
 
@@ -65,12 +92,15 @@ std::string ReadFile(const fs::path& file, size_t max_bytes) {
 
 void WriteFile(const fs::path& file, std::string_view content) {
   if (IsStream(file)) {
-    std::fflush(stdout);
-    if (!Write(file, content, false)) Throw("write", file);
+    // Opened again by its name, a file that the shell has redirected us to would be emptied.
+    const bool written =
+        IsStandardOutput(file) ? Write(stdout, content) : Write(file, content, false);
+    if (!written) Throw("write", file);
     return;
   }
   const fs::path target = Resolved(file);
   const fs::path draft = target.parent_path() / fmt::format(".slotbench-{}", getpid());
+  const Uninterrupted until_renamed;
   if (!Write(draft, content, true) || std::rename(draft.c_str(), target.c_str()) != 0) {
     const int error = errno;
     std::remove(draft.c_str());

@@ -12,6 +12,7 @@ inline std::filesystem::path Prefix() {
 inline std::filesystem::path ToolsDirectory() { return Prefix() / "lib/slotbench"; }
 inline std::filesystem::path BuiltInSuite() { return ToolsDirectory() / "builtin"; }
 inline std::filesystem::path MachinesDirectory() { return Prefix() / "share/slotbench/machines"; }
+inline std::filesystem::path ReportDirectory() { return Prefix() / "share/slotbench/report"; }
 inline std::filesystem::path BoardsDirectory() { return Prefix() / "share/slotbench/boards"; }
 
 }  // namespace slotbench::cli

@@ -100,8 +100,6 @@ std::string Achieved(const model::Block& block, const model::Schedule& schedule,
                             machine.registers, spills);
 }
 
-}  // namespace
-
 std::string LoopView(const model::BlockEstimate& estimate, const model::Machine& machine,
                      double share) {
   const model::Block& block = *estimate.block;
@@ -119,6 +117,26 @@ std::string LoopView(const model::BlockEstimate& estimate, const model::Machine&
   if (estimate.schedule) text += Achieved(block, *estimate.schedule, machine);
   text += '\n' + SlotUse(estimate, machine);
   return estimate.schedule ? text + Bundles(*estimate.schedule, machine) : text;
+}
+
+}  // namespace
+
+std::vector<std::string> HotLoopViews(const model::Estimate& estimate,
+                                      const model::Machine& machine, int most) {
+  constexpr double kLeastShare = 0.02;
+  std::vector<const model::BlockEstimate*> blocks;
+  double total = 0;
+  for (const model::BlockEstimate& block : estimate.blocks) {
+    blocks.push_back(&block);
+    total += block.cycles;
+  }
+  std::ranges::sort(blocks, {}, [](const auto* block) { return std::pair(-block->cycles, block); });
+  std::vector<std::string> views;
+  for (const model::BlockEstimate* block : blocks) {
+    if (most-- == 0 || block->cycles < kLeastShare * total) break;
+    views.push_back(LoopView(*block, machine, block->cycles / total));
+  }
+  return views;
 }
 
 }  // namespace slotbench::cli

@@ -11,12 +11,14 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "cycle_model/estimate.h"
 
 namespace slotbench::cli {
 
-std::string LoopView(const model::BlockEstimate& estimate, const model::Machine& machine,
-                     double share);
+// Up to `most` blocks, the hottest first.
+std::vector<std::string> HotLoopViews(const model::Estimate& estimate,
+                                      const model::Machine& machine, int most);
 
 }  // namespace slotbench::cli

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "cycle_model/hash.h"
 #include "harness/cli/job_pool.h"
 #include "harness/cli/verdicts.h"
 
@@ -59,7 +60,8 @@ void AddProfiles(const Job& job, const Machines& machines, const std::string& re
 Measurement Measure(const MeasureOptions& options) {
   const Machines machines(options.machines);
   const Work work = PlanWork(options, machines);
-  Measurement measurement{work.plan, work.frames.description, {}};
+  Measurement measurement{
+      work.plan, work.frames.description, {}, model::Hash(work.frames.Request())};
   const std::vector<Job>& jobs = measurement.plan.jobs;
   for (const Job& job : jobs) measurement.results.push_back({{}, machines.For(job.target)});
 

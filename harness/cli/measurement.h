@@ -29,6 +29,7 @@ struct Measurement {
   Plan plan;
   std::string input;
   std::vector<JobResult> results;  // One for each job of the plan.
+  std::string input_hash = {};     // Of the pixels, if they are at hand.
 };
 
 // What is to be measured.

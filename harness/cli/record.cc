@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cycle_model/estimate.h"
+#include "harness/cli/loop_view.h"
 
 namespace slotbench::cli {
 namespace {
@@ -64,7 +65,7 @@ TimedFigures Summarise(const Outcome& outcome, const RunClock& clock, double uni
 }
 
 ModelledFigures Model(const model::Profile& profile, const model::Machine& machine,
-                      model::Policy policy, double units) {
+                      model::Policy policy, double units, bool detailed) {
   const model::Estimate estimate = model::EstimateCycles(profile, machine, policy);
   ModelledFigures figures{
       .machine = machine.name,
@@ -82,6 +83,11 @@ ModelledFigures Model(const model::Profile& profile, const model::Machine& machi
       .megahertz = machine.megahertz,
       .watts = machine.watts};
   for (double& count : figures.ops) count /= units;
+  if (!detailed) return figures;
+  for (const model::ResourceSet set : estimate.demand.Sets()) {
+    figures.slots[machine.NameOf(set)] = estimate.demand.Load(set) / units;
+  }
+  figures.loops = HotLoopViews(estimate, machine, 2);
   return figures;
 }
 
@@ -111,7 +117,8 @@ void AddRecords(const Job& job, const JobResult& result, model::Policy policy,
     for (const model::Machine& machine : result.machines) {
       Record& row = records.emplace_back(record);
       try {
-        row.modelled = Model(*outcome.profile, machine, policy, units);
+        row.modelled =
+            Model(*outcome.profile, machine, policy, units, !variant.plain && !variant.peer);
       } catch (const model::MachineError& error) {
         row.verdict = Verdict::kUncosted;
         row.reason = error.what();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -40,6 +41,9 @@ struct ModelledFigures {
   double memory_bytes;
   std::optional<double> megahertz;
   std::optional<double> watts;
+  // For the report, and not for a plain reference or a peer:
+  std::map<std::string, double> slots = {};  // The cycles that each set of slots is busy.
+  std::vector<std::string> loops = {};       // The hottest, as `explain` shows them.
 };
 
 struct Record {

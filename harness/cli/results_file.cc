@@ -11,8 +11,6 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-constexpr int kFormat = 1;
-
 void SetIfKnown(Json& json, const char* key, const std::string& value) {
   if (!value.empty()) json[key] = value;
 }
@@ -29,13 +27,15 @@ std::string CpuName(const std::vector<Record>& records) {
   return platform::CoreName("", 0);
 }
 
-Json Context(const Plan& plan, const std::string& input, const std::vector<Record>& records) {
+Json Context(const Measurement& measurement, const std::vector<Record>& records) {
+  const Plan& plan = measurement.plan;
   Json context{{"slotbench", SLOTBENCH_VERSION}, {"suite", plan.suite.name}};
   SetIfKnown(context, "commit", plan.suite.commit);
   context["date"] = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)));
   SetIfKnown(context, "cpu", CpuName(records));
   context["compilers"] = plan.compilers;
-  context["input"] = input;
+  context["input"] = measurement.input;
+  SetIfKnown(context, "input_hash", measurement.input_hash);
   if (!plan.unavailable.empty()) context["unavailable"] = plan.unavailable;
   return context;
 }
@@ -77,6 +77,8 @@ void AddModelled(const ModelledFigures& modelled, Json& json) {
   for (size_t i = 0; i < modelled.ops.size(); ++i) {
     json["ops"][std::string(model::kOpClassNames[i])] = modelled.ops[i];
   }
+  if (!modelled.slots.empty()) json["slots"] = modelled.slots;
+  if (!modelled.loops.empty()) json["loops"] = modelled.loops;
 }
 
 Json Row(const Record& record) {
@@ -89,9 +91,11 @@ Json Row(const Record& record) {
   }
   json["params"] = record.case_info.params;
   SetIfKnown(json, "unit", record.case_info.unit);
+  if (record.case_info.units > 0) json["units"] = record.case_info.units;
   if (record.verdict == Verdict::kExact || record.verdict == Verdict::kWrong) {
     json["exact"] = record.verdict == Verdict::kExact;
   }
+  SetIfKnown(json, "tolerance", record.case_info.tolerance);
   SetIfKnown(json, record.verdict == Verdict::kSkipped ? "not_applicable" : "error", record.reason);
   if (record.modelled) AddModelled(*record.modelled, json);
   if (record.timed) AddTimed(*record.timed, json);
@@ -101,10 +105,10 @@ Json Row(const Record& record) {
 
 }  // namespace
 
-std::string ResultsJson(const Plan& plan, const std::string& input,
-                        const std::vector<Record>& records) {
-  Json json{
-      {"format", kFormat}, {"context", Context(plan, input, records)}, {"results", Json::array()}};
+std::string ResultsJson(const Measurement& measurement, const std::vector<Record>& records) {
+  Json json{{"format", kResultsFormat},
+            {"context", Context(measurement, records)},
+            {"results", Json::array()}};
   for (const Record& record : records) json["results"].push_back(Row(record));
   // A file name need not be UTF-8.
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';

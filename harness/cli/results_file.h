@@ -3,13 +3,13 @@
 #include <string>
 #include <vector>
 
-#include "harness/cli/plan.h"
 #include "harness/cli/record.h"
 
 namespace slotbench::cli {
 
-// The JSON of docs/results.md. `input` says what the frames were.
-std::string ResultsJson(const Plan& plan, const std::string& input,
-                        const std::vector<Record>& records);
+inline constexpr int kResultsFormat = 1;
+
+// The JSON of docs/results.md.
+std::string ResultsJson(const Measurement& measurement, const std::vector<Record>& records);
 
 }  // namespace slotbench::cli

@@ -122,9 +122,11 @@ std::string ResultsTable(const std::vector<Record>& records) {
       if (first != nullptr) table.Add({});
       first = &record;
       const CaseInfo& info = record.case_info;
-      table.Add({}, info.unit.empty()
-                        ? record.kernel
-                        : fmt::format("{} {}, per {}", record.kernel, info.Describe(), info.unit));
+      table.Add({},
+                info.unit.empty()
+                    ? record.kernel
+                    : fmt::format("{} {}, per {}{}{}", record.kernel, info.Describe(), info.unit,
+                                  info.tolerance.empty() ? "" : "; exact means ", info.tolerance));
       table.Add(heading);
     }
     AddRow(record, records, extras, table);

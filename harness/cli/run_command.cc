@@ -14,13 +14,14 @@ ExitStatus Present(const Measurement& measurement, const RunOptions& options) {
   ExitStatus status = ReportUnavailable(measurement.plan);
   for (const Record& record : records) status = Worse(status, StatusOf(record.verdict));
   if (!options.json.empty()) {
-    WriteFile(options.json, ResultsJson(measurement.plan, measurement.input, records));
+    WriteFile(options.json, ResultsJson(measurement, records));
   }
   return status;
 }
 
 ExitStatus Run(const RunOptions& options) {
-  if (!options.json.empty()) RequireWritable(options.json);
+  const FrameFiles& files = options.measure.files;
+  RequireOutputs({options.json}, {files.image, files.left, files.right});
   return Present(Measure(options.measure), options);
 }
 

@@ -24,6 +24,7 @@ class Listener {
       case_.params = message.at("params");
       case_.unit = message.at("unit");
       case_.units = message.at("units");
+      case_.tolerance = message.value("tolerance", "");
     } else if (event == "reference") {
       Enter("", "in the reference");
     } else if (event == "variant") {

@@ -30,6 +30,7 @@ struct CaseInfo {
   std::map<std::string, int> params;
   std::string unit;
   int64_t units = 0;
+  std::string tolerance = {};  // Empty if outputs must be equal bit for bit.
 
   // Such as "640x480 block=21 disparities=64".
   std::string Describe() const;

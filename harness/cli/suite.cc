@@ -22,10 +22,13 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelInfo, name, needs_pair, parameters, var
 
 namespace {
 
-void FindTools(std::vector<std::string>& command) {
-  constexpr std::string_view kTools = "{tools}";
-  for (std::string& word : command) {
-    if (word.starts_with(kTools)) word.replace(0, kTools.size(), ToolsDirectory().string());
+// Fills in the folders that a command line of the manifest may start a word with.
+void FindFolders(const std::filesystem::path& runner, std::vector<std::string>& command) {
+  for (const auto& [mark, folder] : {std::pair{std::string_view("{tools}"), ToolsDirectory()},
+                                     {"{runner}", runner.parent_path()}}) {
+    for (std::string& word : command) {
+      if (word.starts_with(mark)) word.replace(0, mark.size(), folder.string());
+    }
   }
 }
 
@@ -64,8 +67,8 @@ Suite ReadSuite(const std::filesystem::path& directory) {
       target.portable = std::filesystem::absolute(directory / target.portable);
     }
     if (!target.board.empty()) target.launch = OnEmulatedBoard(ReadBoard(target.board));
-    FindTools(target.launcher);
-    FindTools(target.profiler);
+    FindFolders(target.runner, target.launcher);
+    FindFolders(target.runner, target.profiler);
   }
   return suite;
 }

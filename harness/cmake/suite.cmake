@@ -4,6 +4,7 @@ include_guard(GLOBAL)
 include(ExternalProject)
 include("${CMAKE_CURRENT_LIST_DIR}/runner.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/../../targets/targets.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/../../targets/own/target.cmake")
 
 option(SLOTBENCH_CROSS "Build suites for the targets that need a sub-build too" ON)
 set(SLOTBENCH_EXTRA_TARGETS "" CACHE STRING "Further targets to build: aarch64, armv7-bare")

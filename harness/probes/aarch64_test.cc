@@ -21,6 +21,8 @@ TEST_CASE("the built-in kernels are exact on aarch64") {
 TEST_CASE("the kernels keep to their share of the NEON peers' instructions") {
   CHECK(ShareOf("libyuv", "--kernel halfsample") <= 1);
   CHECK(ShareOf("libyuv", "--kernel twothirdsample") <= 0.2);
+  CHECK(ShareOf("opencv", "--kernel stereo_bm --size 320x240 --set disparities=32,block=9") <= 0.4);
+  CHECK(ShareOf("opencv", "--kernel brisk --size 320x240") <= 0.4);
   const std::string size = " --size 320x240";
   CHECK(ShareOf("opencv", "--kernel stereo_bm --set disparities=32,block=9" + size) <= 0.4);
   CHECK(ShareOf("opencv", "--kernel brisk_detect" + size) <= 0.4);

@@ -74,5 +74,15 @@ TEST_CASE("inputs keep the promises of their halo, alignment and range") {
   CHECK(Slotbench("run --kernel promises --size 33x5" + kProbes).status == 0);
 }
 
+TEST_CASE("floats pass within their tolerance, and no further") {
+  const auto rows = Rows(kProbes + "--kernel floats", 1);
+  CHECK(rows.size() == 9 * Targets().size());
+  for (const auto& row : rows) {
+    INFO(row.dump());
+    CHECK(row["exact"] == !Has(row["variant"], "far-"));
+    CHECK(row["tolerance"] == "out within 1e-09 or 2 ULPs");
+  }
+}
+
 }  // namespace
 }  // namespace slotbench::testing

@@ -2,6 +2,9 @@
 
 #include <slotbench/benchmark.h>
 
+#include <algorithm>
+#include <array>
+#include <cmath>
 #include <cstdio>
 #include <cstdlib>
 #include <memory>
@@ -82,6 +85,44 @@ const Kernel kPromises("promises", [](Case& c) {
       for (int x = -2; x < in.width + 2; ++x) all = all && in.At(x, y) >= -3 && in.At(x, y) <= 5;
     }
     kept.At(0, 0) = static_cast<uint8_t>(all);
+  });
+});
+
+// Not wrong, but slow if its environment says so.
+const Kernel kPaced("paced", [](Case& c) {
+  const In in = c.Input<uint8_t>("in", 256, 16);
+  const Out out = c.Output<uint8_t>("out", 256, 16);
+  const int repeats = std::getenv("SLOTBENCH_PROBE_DAWDLES") != nullptr ? 10 : 1;
+  c.Reference([=] { Invert(in, out); });
+  c.Variant("good", [=] {
+    for (int i = 0; i < repeats; ++i) {
+      Invert(in, out);
+      Touch(out.At(0, 0));
+    }
+  });
+});
+
+// Those named `near-` are within the tolerance.
+const Kernel kFloats("floats", [](Case& c) {
+  const auto out = c.OutputWithin<float>({.absolute = 1e-9, .ulps = 2}, "out", 4, 1);
+  const auto write = [=](float first, float second, float third, float fourth) {
+    return [=] { std::ranges::copy(std::array{first, second, third, fourth}, out.data); };
+  };
+  constexpr float kUlp = 0x1p-23F;
+  c.Reference(write(1, 0, NAN, INFINITY));
+  c.Variant("near-ulps", write(1 + 2 * kUlp, -0.0F, -NAN, INFINITY));
+  c.Variant("near-absolute", write(1, -9e-10F, NAN, INFINITY));
+  c.Variant("far-ulps", write(1 + 3 * kUlp, 0, NAN, INFINITY));
+  c.Variant("far-absolute", write(1, 2e-9F, NAN, INFINITY));
+  c.Variant("far-nan", write(NAN, 0, NAN, INFINITY));
+  c.Variant("far-finite", write(1, 0, NAN, std::numeric_limits<float>::max()));
+  c.Variant("far-unwritten", [=] {
+    std::ranges::copy(std::array{1.0F, 0.0F}, out.data);
+    out.At(3, 0) = INFINITY;
+  });
+  c.Variant("far-beyond", [=] {
+    write(1 + kUlp, 0, NAN, INFINITY)();
+    out.At(4, 0) = 0;
   });
 });
 

@@ -26,6 +26,14 @@ HWY_NOINLINE void AddVectors(const uint8_t* HWY_RESTRICT a, const uint8_t* HWY_R
   }
 }
 
+HWY_NOINLINE void AddReversed(const uint8_t* HWY_RESTRICT a, const uint8_t* HWY_RESTRICT b,
+                              uint8_t* HWY_RESTRICT out, std::ptrdiff_t bytes) {
+  for (std::ptrdiff_t i = 0; i < bytes; i += kVectorBytes) {
+    const auto sum = hn::Add(hn::LoadU(Bytes(), a + i), hn::LoadU(Bytes(), b + i));
+    hn::StoreU(hn::Reverse8(Bytes(), sum), Bytes(), out + i);
+  }
+}
+
 // The factor is written inside the loop, but is the same in every step.
 HWY_NOINLINE void ScaleAndReduce(const uint8_t* HWY_RESTRICT a, const uint8_t* HWY_RESTRICT b,
                                  uint8_t* HWY_RESTRICT out, std::ptrdiff_t bytes) {
@@ -70,6 +78,7 @@ void Declare(Case& c) {
 }
 
 const Kernel kAdd("add_vectors", Declare<AddVectors>);
+const Kernel kReversed("add_reversed", Declare<AddReversed>);
 const Kernel kScale("scale_and_reduce", Declare<ScaleAndReduce>);
 const Kernel kPlain("plain_code", Declare<PlainCode>);
 const Kernel kCopy("copy_bytes", Declare<CopyBytes>);

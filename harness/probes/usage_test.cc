@@ -1,5 +1,8 @@
 // A wrong name, size, parameter or file gets one clear line and status 2.
 
+#include <sys/resource.h>
+
+#include "harness/cli/errors.h"
 #include "harness/cli/files.h"
 #include "harness/probes/command.h"
 
@@ -71,10 +74,30 @@ TEST_CASE("a refused run leaves an earlier result file alone") {
   CHECK(cli::ReadFile(Temporary() / "kept.json", 100) == "earlier");
 }
 
+TEST_CASE("a write that runs out of room leaves the earlier file, and no draft") {
+  create_directory(Temporary() / "full");
+  Write("full/kept.json", "earlier");
+  rlimit before{};
+  getrlimit(RLIMIT_FSIZE, &before);
+  const rlimit small{100, before.rlim_max};
+  setrlimit(RLIMIT_FSIZE, &small);
+  CHECK_THROWS_AS(Write("full/kept.json", std::string(999, 'a')), cli::UsageError);
+  setrlimit(RLIMIT_FSIZE, &before);
+  CHECK(cli::ReadFile(Temporary() / "full/kept.json", 100) == "earlier");
+  CHECK(std::distance(std::filesystem::directory_iterator(Temporary() / "full"), {}) == 1);
+}
+
+TEST_CASE("results go after the table when the standard output is named, and is a file") {
+  const Result result =
+      Slotbench("run --target host --kernel sad --variant tuned --size 8x8 --json /dev/stdout");
+  CHECK(result.out.starts_with("sad 8x8"));
+  CHECK(Has(result.out, "\"format\": 1"));
+}
+
 TEST_CASE("one image runs the kernels that need no second") {
   Write("one[0]:%d.txt", "P2 3 2 255 1 2 3 4 5 6\n");
   const auto rows = Rows("--target host --variant tuned --image 'one[0]:%d.txt'");
-  REQUIRE(rows.size() == 3);
+  REQUIRE(rows.size() == 7);
   CHECK(rows[0]["kernel"] == "halfsample");
   CHECK(rows[0]["width"] == 3);
 }

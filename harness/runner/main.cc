@@ -45,7 +45,6 @@ void List() {
 // The variants take turns, so that a ratio compares them under the same conditions. Every sample's
 // own output is checked.
 void Measure(const KernelSpec& kernel, const Request& request) {
-  constexpr int kRounds = 25;
   constexpr int kLeastRounds = 3;
   constexpr double kSecondsPerVariant = 1;
 
@@ -58,7 +57,7 @@ void Measure(const KernelSpec& kernel, const Request& request) {
   std::erase_if(variants,
                 [&](const VariantSpec* variant) { return !trial.Verify(*variant, variant->run); });
   std::map<const VariantSpec*, double> seconds;
-  for (int round = 1; round <= (platform::MeasuresTime() ? kRounds : 1); ++round) {
+  for (int round = 1; round <= (platform::MeasuresTime() ? request.samples : 1); ++round) {
     std::erase_if(variants, [&](const VariantSpec* variant) {
       const bool exact =
           trial.Verify(*variant, [&] { seconds[variant] += platform::Measure(variant->run); });

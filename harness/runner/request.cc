@@ -69,6 +69,8 @@ Request ReadRequest(std::FILE* from, Request previous) {
       request.height = TakeNumber<int>(rest);
     } else if (key == "frame") {
       request.frames.push_back(ReadFrame(from, request.width, request.height));
+    } else if (key == "samples") {
+      request.samples = TakeNumber<int>(rest);
     } else if (key == "seeds") {
       request.first_seed = TakeNumber<uint64_t>(rest);
       request.seed_count = TakeNumber<uint64_t>(rest);

@@ -8,6 +8,7 @@
 //   set VALUE NAME              for each parameter
 //   size WIDTH HEIGHT
 //   frame                       followed by WIDTH * HEIGHT bytes; left first, then right
+//   samples COUNT               the most to take of each variant, where time is measured
 //   seeds FIRST COUNT           the cases to check
 //   note JSON                   to be sent back, so that a log says what it is of
 //   end                         or "next", if another request follows; it keeps the size and frames
@@ -28,6 +29,7 @@ struct Request {
   std::string kernel;
   std::vector<std::string> variants;
   bool force = false;
+  int samples = 25;
   std::vector<Setting> settings;
   int width = 0;
   int height = 0;

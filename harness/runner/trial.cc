@@ -1,6 +1,7 @@
 #include "harness/runner/trial.h"
 
 #include <algorithm>
+#include <cstdio>
 
 #include "targets/message.h"
 
@@ -15,7 +16,23 @@ Workspace Declare(const KernelSpec& kernel, const Scenario& scenario) {
   return {kernel, scenario};
 }
 
-JsonObject Describe(const Workspace::Facts& facts, const Scenario& scenario) {
+// Such as "blurred within 1e-06 or 2 ULPs".
+std::string DescribeTolerances(const std::deque<Buffer>& outputs) {
+  std::string text;
+  for (const Buffer& output : outputs) {
+    if (!output.tolerance()) continue;
+    const auto [absolute, ulps] = *output.tolerance();
+    std::array<char, 32> number{};
+    std::snprintf(number.data(), number.size(), ulps > 0 ? "%g or " : "%g", absolute);
+    text += (text.empty() ? "" : ", ") + output.name() + " within ";
+    if (absolute > 0 || ulps == 0) text += number.data();
+    if (ulps > 0) text += std::to_string(ulps) + (ulps == 1 ? " ULP" : " ULPs");
+  }
+  return text;
+}
+
+JsonObject Describe(Workspace& workspace, const Scenario& scenario) {
+  const Workspace::Facts& facts = workspace.facts();
   JsonObject parameters;
   for (const Workspace::Parameter& parameter : facts.parameters) {
     parameters.Set(parameter.name, parameter.value);
@@ -23,6 +40,7 @@ JsonObject Describe(const Workspace::Facts& facts, const Scenario& scenario) {
   JsonObject description;
   if (facts.uses_size) description.Set("width", scenario.width).Set("height", scenario.height);
   return description.Set("params", parameters)
+      .Set("tolerance", DescribeTolerances(workspace.outputs()))
       .Set("unit", facts.unit)
       .Set("units", facts.units.value_or(int64_t{scenario.width} * scenario.height));
 }
@@ -33,7 +51,7 @@ bool Applies(const VariantSpec& variant) { return !variant.applies || variant.ap
 
 Trial::Trial(const KernelSpec& kernel, const Scenario& scenario)
     : workspace_(Declare(kernel, scenario)) {
-  Send("declared", Describe(workspace_.facts(), scenario));
+  Send("declared", Describe(workspace_, scenario));
   const VariantSpec* reference = nullptr;
   for (const VariantSpec& variant : workspace_.variants()) {
     if (variant.role != Role::kReference || !Applies(variant)) continue;

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
 #include <map>
 #include <memory>
 
@@ -12,28 +11,12 @@
 namespace slotbench::tools {
 namespace {
 
+using cli::AddChoice;
 using cli::AddOption;
+using cli::FiniteNumber;
 
 // Options that only some methods have, by the names of those methods.
 using MethodOptions = std::vector<std::pair<CLI::Option*, std::vector<std::string>>>;
-
-CLI::Validator FiniteNumber(bool positive) {
-  return {[=](const std::string& text) {
-            const double value = std::strtod(text.c_str(), nullptr);
-            if (std::isfinite(value) && (value > 0 || !positive)) return std::string();
-            return fmt::format("{} is not a number{}", text, positive ? " above 0" : "");
-          },
-          ""};
-}
-
-template <typename T, typename Choice>
-CLI::Option* AddChoice(CLI::App& command, const std::string& name, T& value,
-                       const std::map<std::string, Choice>& choices, const std::string& help) {
-  const auto choose = [&value, choices](const std::string& key) { value = choices.at(key); };
-  return command.add_option_function<std::string>(name, choose, help)
-      ->type_name("NAME")
-      ->check(CLI::IsMember(choices));
-}
 
 MethodOptions AddMatching(CLI::App& app, StereoCommand& command) {
   using enum StereoMethod;

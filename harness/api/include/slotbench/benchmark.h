@@ -15,6 +15,7 @@
 #include <cstdint>
 #include <functional>
 #include <limits>
+#include <optional>
 #include <string>
 #include <type_traits>
 
@@ -37,6 +38,12 @@ struct Layout {
   int halo = 0;
   // What the kernel needs of the start of each row, in bytes: a power of two up to 128.
   int alignment = 1;
+};
+
+// How far a float may lie from the reference's: within either is enough. A NaN equals any NaN.
+struct Tolerance {
+  double absolute = 0;
+  int ulps = 0;  // Steps from one float to the next.
 };
 
 // The values that an input may hold.
@@ -113,7 +120,16 @@ class Case {
   // Every variant must write all of it, to the same bits as the reference.
   template <typename T>
   ImageView<T> Output(std::string name, int width, int height, Layout layout = {}) {
-    return Typed<T>(AddOutput(std::move(name), ElementType::Of<T>(), width, height, layout));
+    return Typed<T>(AddOutput(std::move(name), ElementType::Of<T>(), width, height, layout, {}));
+  }
+
+  // The same for floats that may round differently, as when a multiply and an add are fused.
+  template <typename T>
+  ImageView<T> OutputWithin(Tolerance tolerance, std::string name, int width, int height,
+                            Layout layout = {}) {
+    static_assert(std::is_same_v<T, float> || std::is_same_v<T, double>);
+    return Typed<T>(
+        AddOutput(std::move(name), ElementType::Of<T>(), width, height, layout, tolerance));
   }
 
   // Figures are per pixel of the frame unless this gives another unit.
@@ -142,7 +158,7 @@ class Case {
   ImageView<std::byte> AddInput(std::string name, ElementType type, int width, int height,
                                 Layout layout, Range<double> range);
   ImageView<std::byte> AddOutput(std::string name, ElementType type, int width, int height,
-                                 Layout layout);
+                                 Layout layout, std::optional<Tolerance> tolerance);
 
   Workspace* workspace_;
 };

@@ -1,0 +1,185 @@
+#include "harness/results/charts.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "harness/cli/text_table.h"
+#include "harness/results/escape.h"
+
+namespace slotbench::results {
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr const char* kMeasuredColour = "#2f6fb3";
+constexpr const char* kModelledColour = "#d9730d";
+
+Json OrNull(std::optional<double> value) { return value ? Json(*value) : Json(); }
+
+Json Bars(const std::string& label, const Json& values, const char* fill, const char* outline) {
+  return {{"label", label},         {"data", values},   {"backgroundColor", fill},
+          {"borderColor", outline}, {"borderWidth", 2}, {"borderSkipped", false},
+          {"maxBarThickness", 16},  {"skipNull", true}};
+}
+
+Json MeasuredBars(const std::string& label, const Json& values) {
+  return Bars(label, values, kMeasuredColour, kMeasuredColour);
+}
+
+Json ModelledBars(const std::string& label, const Json& values) {
+  return Bars(label, values, "#d9730d22", kModelledColour);
+}
+
+Json Axis(const std::string& title) { return {{"title", {{"display", true}, {"text", title}}}}; }
+
+std::string FigureHtml(const std::string& caption, Json chart, size_t height) {
+  Json& options = chart["options"];
+  options["animation"] = false;
+  options["maintainAspectRatio"] = false;
+  options["plugins"]["legend"] = {
+      {"position", "bottom"},
+      {"labels", {{"boxWidth", 10}, {"usePointStyle", chart["type"] == "line"}}}};
+  return fmt::format(
+      "<figure><figcaption>{0}</figcaption><div style=\"height:{1}px\">"
+      "<canvas role=\"img\" aria-label=\"{0}\" data-chart=\"{2}\"></canvas></div></figure>\n",
+      AsHtml(caption), height, AsHtml(chart.dump()));
+}
+
+// Series with no value are left out.
+std::string BarChart(const std::string& caption, const Json& labels, std::vector<Json> series,
+                     const std::string& axis_title) {
+  double least = 1e300;
+  double most = 0;
+  size_t bars = 0;
+  std::erase_if(series, [&](const Json& one) {
+    // Plain code has a formula of next to nothing, which must not set the scale.
+    const bool sets_scale = one["label"] != "formula";
+    const size_t before = bars;
+    for (const Json& value : one["data"]) {
+      if (value.is_null()) continue;
+      ++bars;
+      if (sets_scale && value > 0) least = std::min<double>(least, value);
+      most = std::max<double>(most, value);
+    }
+    return bars == before;
+  });
+  if (series.empty()) return "";
+  const bool logarithmic = most > 30 * least;
+  Json axis = Axis(axis_title + (logarithmic ? " (log scale)" : ""));
+  axis["ticks"] = {
+      {"maxTicksLimit", 6}, {"maxRotation", 0}, {"format", {{"maximumSignificantDigits", 3}}}};
+  if (logarithmic) axis.update({{"type", "logarithmic"}, {"min", least / 2}});
+  const Json scales{{"x", axis},
+                    {"y", {{"grid", {{"display", false}}}, {"ticks", {{"autoSkip", false}}}}}};
+  return FigureHtml(caption,
+                    {{"type", "bar"},
+                     {"data", {{"labels", labels}, {"datasets", series}}},
+                     {"options", {{"indexAxis", "y"}, {"scales", scales}}}},
+                    100 + (labels[0].is_array() ? 24 : 12) * labels.size() + 14 * bars);
+}
+
+}  // namespace
+
+std::string CyclesChart(const RowList& rows) {
+  Json labels;
+  Json timed;
+  Json modelled;
+  Json bound;
+  Json formula;
+  std::string source;
+  for (const Row* row : rows) {
+    if (!row->has_figures()) continue;
+    labels.push_back(row->variant);
+    if (row->timing) source = row->timing->source;
+    timed.push_back(row->timing ? Json(row->timing->cycles) : Json());
+    modelled.push_back(row->counts ? OrNull(row->counts->cycles) : Json());
+    bound.push_back(row->counts ? Json(row->counts->bound) : Json());
+    formula.push_back(row->counts ? Json(row->counts->formula) : Json());
+  }
+  return BarChart(rows[0]->Place(), labels,
+                  {MeasuredBars(source, timed), ModelledBars("modelled", modelled),
+                   Bars("bound", bound, "#00000000", "#666666"),
+                   Bars("formula", formula, "#00000000", "#b8b8b8")},
+                  "cycles per " + rows[0]->case_info.unit);
+}
+
+std::string SlotsChart(const Row& row) {
+  Json labels;
+  Json loads;
+  for (const auto& [slots, cycles] : row.counts->slots) {
+    labels.push_back(slots);
+    loads.push_back(cycles);
+  }
+  return BarChart(fmt::format("Slot use; the limit is {}", row.counts->bottleneck), labels,
+                  {ModelledBars("modelled", loads)}, "busy cycles per " + row.case_info.unit);
+}
+
+std::string PeersChart(const Results& results) {
+  Json labels;
+  Json timed;
+  Json modelled;
+  for (const Row& peer : results.rows) {
+    if (!peer.is_peer() || !peer.Cycles()) continue;
+    const Row* ours = nullptr;
+    for (const Row& row : results.rows) {
+      const bool beside = row.kernel == peer.kernel && row.target == peer.target &&
+                          row.CyclesSource() == peer.CyclesSource() &&
+                          (peer.timing || row.machine == peer.machine);
+      if (!beside || row.is_peer() || row.exact != true || row.Cycles() <= 0) continue;
+      if (ours == nullptr || row.Cycles() < ours->Cycles()) ours = &row;
+    }
+    if (ours == nullptr) continue;
+    const double ratio = *peer.Cycles() / *ours->Cycles();
+    labels.push_back(Json::array(
+        {peer.kernel, fmt::format("{}, {}: {}x", peer.variant, peer.target, cli::Figure(ratio))}));
+    timed.push_back(peer.timing ? Json(ratio) : Json());
+    modelled.push_back(peer.timing ? Json() : Json(ratio));
+  }
+  return BarChart("Speed beside the peers", labels,
+                  {MeasuredBars("timed", timed), ModelledBars("modelled", modelled)},
+                  "the peer's cycles over ours");
+}
+
+std::string HistoryChart(const RowList& rows, const std::vector<Results>& runs) {
+  constexpr std::array kMarkers{"circle", "rect", "triangle", "rectRot", "star", "crossRot"};
+  Json lines;
+  for (const Row* row : rows) {
+    Json values;
+    double first = 0;
+    int points = 0;
+    for (const Results& run : runs) {
+      const Row* then = run.FindSameJob(*row);
+      const bool known =
+          then != nullptr && then->CyclesSource() == row->CyclesSource() && then->Cycles() > 0;
+      if (known && points++ == 0) first = *then->Cycles();
+      values.push_back(known ? Json(100 * *then->Cycles() / first) : Json());
+    }
+    if (points < 2) continue;
+    const char* colour = row->timing ? kMeasuredColour : kModelledColour;
+    lines.push_back({{"label", row->variant},
+                     {"data", values},
+                     {"borderColor", colour},
+                     {"backgroundColor", row->timing ? colour : "#00000000"},
+                     {"borderDash", row->timing ? Json::array() : Json{6, 4}},
+                     {"borderWidth", 2},
+                     {"pointStyle", kMarkers[lines.size() % kMarkers.size()]},
+                     {"pointRadius", 5},
+                     {"spanGaps", true}});
+  }
+  if (lines.empty()) return "";
+  Json labels;
+  for (const Results& run : runs) {
+    labels.push_back(run.commit.empty() ? run.date.substr(0, 10) : run.commit.substr(0, 7));
+  }
+  Json axis = Axis("cycles, % of the first");
+  axis.update({{"suggestedMin", 95}, {"suggestedMax", 105}});
+  return FigureHtml("History on " + rows[0]->Place(),
+                    {{"type", "line"},
+                     {"data", {{"labels", labels}, {"datasets", lines}}},
+                     {"options", {{"scales", {{"y", axis}}}}}},
+                    200 + 8 * lines.size());
+}
+
+}  // namespace slotbench::results

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "harness/results/row.h"
+
+namespace slotbench::results {
+
+// One page that needs no network. It shows the last of the runs, and the others as its history.
+std::string ReportHtml(const std::vector<Results>& runs);
+
+}  // namespace slotbench::results
