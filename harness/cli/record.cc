@@ -65,7 +65,7 @@ TimedFigures Summarise(const Outcome& outcome, const RunClock& clock, double uni
 }
 
 ModelledFigures Model(const model::Profile& profile, const model::Machine& machine,
-                      model::Policy policy, double units, bool detailed) {
+                      model::Policy policy, double units, bool with_loops) {
   const model::Estimate estimate = model::EstimateCycles(profile, machine, policy);
   ModelledFigures figures{
       .machine = machine.name,
@@ -83,11 +83,10 @@ ModelledFigures Model(const model::Profile& profile, const model::Machine& machi
       .megahertz = machine.megahertz,
       .watts = machine.watts};
   for (double& count : figures.ops) count /= units;
-  if (!detailed) return figures;
   for (const model::ResourceSet set : estimate.demand.Sets()) {
     figures.slots[machine.NameOf(set)] = estimate.demand.Load(set) / units;
   }
-  figures.loops = HotLoopViews(estimate, machine, 2);
+  if (with_loops) figures.loops = HotLoopViews(estimate, machine, 2);
   return figures;
 }
 

@@ -41,9 +41,8 @@ struct ModelledFigures {
   double memory_bytes;
   std::optional<double> megahertz;
   std::optional<double> watts;
-  // For the report, and not for a plain reference or a peer:
   std::map<std::string, double> slots = {};  // The cycles that each set of slots is busy.
-  std::vector<std::string> loops = {};       // The hottest, as `explain` shows them.
+  std::vector<std::string> loops = {};       // The hottest, unless of a reference or a peer.
 };
 
 struct Record {

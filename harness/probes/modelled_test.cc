@@ -21,9 +21,14 @@ TEST_CASE("formula <= bound <= cycles on every row, machine and policy") {
   for (const std::string policy : {"pipelined", "in-order"}) {
     int modelled = 0;
     for (const auto& row :
-         Rows(machines + " --size 131x37 --set keypoints=70 --schedule " + policy)) {
+         Rows(machines + " --size 131x37 --set keypoints=70 --schedule " + policy, 2)) {
       if (row.contains("not_applicable")) continue;
       INFO(row.dump());
+      if (row.contains("error")) {  // The status is 2 for these alone.
+        CHECK(Has(row["error"], "machine hvx has no cost for 'gather"));
+        CHECK(Has(row["kernel"], "brisk"));
+        continue;
+      }
       CHECK(row["cycles_source"] == "modelled");
       CHECK(row["formula"] <= row["bound"]);
       CHECK(row["bound"] <= row["cycles"]);
