@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <set>
+
 #include "harness/cli/files.h"
 #include "harness/probes/command.h"
 #include "harness/results/comparison_view.h"
@@ -140,6 +142,18 @@ TEST_CASE("one more shuffle in a hot loop is caught, and put down to its slot" *
   CHECK(result.status == 1);
   CheckSays(result.out, {"shuffle +256 per call, most on slot3; DMA is still the limit",
                          "shuffle +1024 per call; neon_mem is still the limit", "2 regressed"});
+}
+
+TEST_CASE("modelled cycles do not depend on the size of the environment" *
+          doctest::skip(testing::Targets().size() == 1)) {
+  std::set<double> cycles;
+  for (const size_t length : {1, 17, 33, 49}) {
+    setenv("SLOTBENCH_TEST_PADDING", std::string(length, 'x').c_str(), 1);
+    const json row =
+        testing::Rows("--target armv7 --kernel halfsample --variant tuned --size 64x4")[0];
+    cycles.insert(row["cycles"].get<double>());
+  }
+  CHECK(cycles.size() == 1);
 }
 
 TEST_CASE("a file of format 1 opens whole, and a damaged or newer one is refused by name") {

@@ -114,10 +114,20 @@ void Serve(const Request& request) {
   (request.command == "check" ? Check : Measure)(*kernel, request);
 }
 
+// Start-up leaves the heap wherever the length of the runner's path does. After this padding, what
+// is allocated falls into the same cache lines in any folder.
+std::array<std::vector<char>, 2> PadHeap() {
+  constexpr size_t kPage = 4096;
+  std::vector<char> first(kPage);
+  const size_t offset = reinterpret_cast<uintptr_t>(first.data()) % kPage;
+  return {std::move(first), std::vector<char>(2 * kPage - offset)};
+}
+
 }  // namespace
 }  // namespace slotbench
 
 int main() {
+  static const auto kPadding = slotbench::PadHeap();
   for (slotbench::Request request; !request.last;) {
     request = slotbench::ReadRequest(stdin, std::move(request));
     slotbench::Serve(request);

@@ -23,9 +23,14 @@ inline void ProfileRegion(const std::function<void()>& work) {
     return 1;
   };
   dl_iterate_phdr(read_first, &bias);
-  syscall(SYS_getppid, uintptr_t{kBeginRegion}, bias);
-  CallOnAlignedStack(work);
-  syscall(SYS_getppid, uintptr_t{kEndRegion}, bias);
+  // The marks are within the aligned call too, so that no frame above it is touched between them.
+  CallOnAlignedStack([&work, bias] {
+    const std::function<void()>& own_work = work;
+    const uintptr_t own_bias = bias;
+    syscall(SYS_getppid, uintptr_t{kBeginRegion}, own_bias);
+    own_work();
+    syscall(SYS_getppid, uintptr_t{kEndRegion}, own_bias);
+  });
 }
 
 }  // namespace slotbench::qemu
