@@ -49,7 +49,7 @@ std::string FigureHtml(const std::string& caption, Json chart, size_t height) {
 
 // Series with no value are left out.
 std::string BarChart(const std::string& caption, const Json& labels, std::vector<Json> series,
-                     const std::string& axis_title) {
+                     const std::string& axis_title, bool may_be_logarithmic = true) {
   double least = 1e300;
   double most = 0;
   size_t bars = 0;
@@ -66,11 +66,11 @@ std::string BarChart(const std::string& caption, const Json& labels, std::vector
     return bars == before;
   });
   if (series.empty()) return "";
-  const bool logarithmic = most > 30 * least;
+  const bool logarithmic = may_be_logarithmic && most > 30 * least;
   Json axis = Axis(axis_title + (logarithmic ? " (log scale)" : ""));
   axis["ticks"] = {
       {"maxTicksLimit", 6}, {"maxRotation", 0}, {"format", {{"maximumSignificantDigits", 3}}}};
-  if (logarithmic) axis.update({{"type", "logarithmic"}, {"min", least / 2}});
+  if (logarithmic) axis.update({{"type", "logarithmic"}, {"min", least / 5}});
   const Json scales{{"x", axis},
                     {"y", {{"grid", {{"display", false}}}, {"ticks", {{"autoSkip", false}}}}}};
   return FigureHtml(caption,
@@ -113,7 +113,8 @@ std::string SlotsChart(const Row& row) {
     loads.push_back(cycles);
   }
   return BarChart(fmt::format("Slot use; the limit is {}", row.counts->bottleneck), labels,
-                  {ModelledBars("modelled", loads)}, "busy cycles per " + row.case_info.unit);
+                  {ModelledBars("modelled", loads)}, "busy cycles per " + row.case_info.unit,
+                  false);
 }
 
 std::string PeersChart(const Results& results) {
