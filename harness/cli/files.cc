@@ -44,9 +44,19 @@ bool Write(std::FILE* stream, std::string_view content) {
          std::fflush(stream) == 0;
 }
 
-bool Write(const fs::path& file, std::string_view content, bool sync) {
+bool Write(const fs::path& file, std::string_view content) {
   const File stream(std::fopen(file.c_str(), "wb"), std::fclose);
-  return stream && Write(stream.get(), content) && (!sync || fsync(fileno(stream.get())) == 0);
+  return stream && Write(stream.get(), content);
+}
+
+// The draft takes the permissions of the file that it is to replace, which may be private.
+bool WriteDraft(const fs::path& draft, const fs::path& target, std::string_view content) {
+  const File stream(std::fopen(draft.c_str(), "wb"), std::fclose);
+  if (!stream) return false;
+  // A file system with no permissions refuses this, and loses nothing by it.
+  if (struct stat old{}; stat(target.c_str(), &old) == 0)
+    fchmod(fileno(stream.get()), old.st_mode & 0777);
+  return Write(stream.get(), content) && fsync(fileno(stream.get())) == 0;
 }
 
 // Puts off Ctrl-C and its like while it lives, so that no draft is left behind. A file that grows
@@ -93,15 +103,14 @@ std::string ReadFile(const fs::path& file, size_t max_bytes) {
 void WriteFile(const fs::path& file, std::string_view content) {
   if (IsStream(file)) {
     // Opened again by its name, a file that the shell has redirected us to would be emptied.
-    const bool written =
-        IsStandardOutput(file) ? Write(stdout, content) : Write(file, content, false);
+    const bool written = IsStandardOutput(file) ? Write(stdout, content) : Write(file, content);
     if (!written) Throw("write", file);
     return;
   }
   const fs::path target = Resolved(file);
   const fs::path draft = target.parent_path() / fmt::format(".slotbench-{}", getpid());
   const Uninterrupted until_renamed;
-  if (!Write(draft, content, true) || std::rename(draft.c_str(), target.c_str()) != 0) {
+  if (!WriteDraft(draft, target, content) || std::rename(draft.c_str(), target.c_str()) != 0) {
     const int error = errno;
     std::remove(draft.c_str());
     Throw("write", file, error);

@@ -87,6 +87,15 @@ TEST_CASE("a write that runs out of room leaves the earlier file, and no draft")
   CHECK(std::distance(std::filesystem::directory_iterator(Temporary() / "full"), {}) == 1);
 }
 
+TEST_CASE("a private file stays private when it is replaced") {
+  using std::filesystem::perms;
+  Write("private.json", "earlier");
+  permissions(Temporary() / "private.json", perms::owner_read | perms::owner_write);
+  Write("private.json", "later");
+  CHECK(status(Temporary() / "private.json").permissions() ==
+        (perms::owner_read | perms::owner_write));
+}
+
 TEST_CASE("results go after the table when the standard output is named, and is a file") {
   const Result result =
       Slotbench("run --target host --kernel sad --variant tuned --size 8x8 --json /dev/stdout");
