@@ -18,11 +18,18 @@ if(SLOTBENCH_HARNESS)
   if(TARGET slotbench_pass)
     install(TARGETS slotbench_pass slotbench_qemu_plugin LIBRARY DESTINATION lib/slotbench)
   endif()
-  install(DIRECTORY "${SLOTBENCH_TOOLS_DIR}/builtin" DESTINATION lib/slotbench
-          USE_SOURCE_PERMISSIONS PATTERN host EXCLUDE)
-  install(TARGETS builtin_host RUNTIME DESTINATION lib/slotbench/builtin/host)
-  set_target_properties(builtin_host PROPERTIES INSTALL_RPATH "$ORIGIN/../../highway/lib"
-                                                INSTALL_RPATH_USE_LINK_PATH ON)
+  set(suites builtin)
+  if(TARGET slotbench_study)
+    install(TARGETS slotbench_study RUNTIME DESTINATION bin)
+    list(APPEND suites studies)
+  endif()
+  foreach(suite IN LISTS suites)
+    install(DIRECTORY "${SLOTBENCH_TOOLS_DIR}/${suite}" DESTINATION lib/slotbench
+            USE_SOURCE_PERMISSIONS PATTERN host EXCLUDE)
+    install(TARGETS ${suite}_host RUNTIME DESTINATION lib/slotbench/${suite}/host)
+    set_target_properties(${suite}_host PROPERTIES INSTALL_RPATH "$ORIGIN/../../highway/lib"
+                                                   INSTALL_RPATH_USE_LINK_PATH ON)
+  endforeach()
   install(DIRECTORY "${SLOTBENCH_TOOLS_DIR}/sysroots" DESTINATION lib/slotbench
           USE_SOURCE_PERMISSIONS OPTIONAL)
   install(DIRECTORY "${PROJECT_BINARY_DIR}/share/slotbench/report" DESTINATION share/slotbench)

@@ -11,6 +11,7 @@ build_needs=(
   'libtomlplusplus-dev|toml++/toml.h' 'libmagick++-6.q16hdri-dev|ImageMagick-6/Magick++.h'
   'libjs-chart.js|/usr/share/javascript/chart.js'
   'libopencv-calib3d-dev|opencv4/opencv2/calib3d.hpp' 'libyuv-dev|libyuv/scale.h'
+  'libturbojpeg0-dev|turbojpeg.h'
 )
 
 aarch64_needs=('libstdc++-12-dev-arm64-cross|/usr/aarch64-linux-gnu')

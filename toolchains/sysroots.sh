@@ -48,6 +48,14 @@ make_arm64_peers() {
     -exec mv --target-directory root/usr/lib/aarch64-linux-gnu {} +
 }
 
+# libjpeg-turbo's archive, for the static runners of the energy study.
+make_jpeg() {
+  download "$1" libturbojpeg0-dev
+  unpack libturbojpeg0-dev --wildcards '*/turbojpeg.h' '*/libturbojpeg.a'
+}
+make_armhf_jpeg() { make_jpeg armhf; }
+make_arm64_jpeg() { make_jpeg arm64; }
+
 # install_sysroot FOLDER: makes it whole or not at all, by the function that is named after it.
 install_sysroot() {
   local name=${1##*/}

@@ -40,7 +40,7 @@ list(FILTER MAGICK_CFLAGS_OTHER INCLUDE REGEX "^-D")
 target_compile_options(slotbench_cli PRIVATE ${MAGICK_CFLAGS_OTHER})
 target_link_libraries(slotbench_cli PUBLIC slotbench_model PRIVATE ${MAGICK_LINK_LIBRARIES})
 
-add_executable(slotbench_command main.cc measure_arguments.cc)
+add_executable(slotbench_command main.cc measure_arguments.cc program.cc)
 add_executable(slotbench::command ALIAS slotbench_command)
 set_target_properties(slotbench_command PROPERTIES
   OUTPUT_NAME slotbench EXPORT_NAME command RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")

@@ -14,6 +14,7 @@ ExitStatus List(const std::filesystem::path& suite);
 struct RunOptions {
   MeasureOptions measure;
   std::filesystem::path json;
+  std::optional<double> watts;  // In place of the machines'.
 };
 ExitStatus Run(const RunOptions& options);
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <stdexcept>
+#include <string>
 
 namespace slotbench::cli {
 
@@ -17,10 +18,22 @@ constexpr ExitStatus Worse(ExitStatus a, ExitStatus b) {
   return a == ExitStatus::kSuccess || b == ExitStatus::kWrongResult ? b : a;
 }
 
-// A wrong name, size, parameter or file. The message is one line.
-class UsageError : public std::runtime_error {
+// Ends the command. The message is one line.
+class Failure : public std::runtime_error {
  public:
-  using std::runtime_error::runtime_error;
+  Failure(ExitStatus status, const std::string& message)
+      : std::runtime_error(message), status_(status) {}
+
+  ExitStatus status() const { return status_; }
+
+ private:
+  ExitStatus status_;
+};
+
+// A wrong name, size, parameter or file.
+class UsageError : public Failure {
+ public:
+  explicit UsageError(const std::string& message) : Failure(ExitStatus::kBadUsage, message) {}
 };
 
 }  // namespace slotbench::cli

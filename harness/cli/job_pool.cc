@@ -17,9 +17,7 @@ class ProgressLine {
   ProgressLine& operator=(const ProgressLine&) = delete;
   ~ProgressLine() { Show(""); }
 
-  void Start(const Job& job) {
-    Show(fmt::format("[{}/{}] {} on {}", ++started_, total_, job.kernel.name, job.target.name));
-  }
+  void Start(const std::string& what) { Show(fmt::format("[{}/{}] {}", ++started_, total_, what)); }
 
  private:
   static void Show(const std::string& text) {
@@ -30,13 +28,38 @@ class ProgressLine {
   std::atomic<size_t> started_ = 0;
 };
 
+void OnAllCores(size_t count, const std::function<void(size_t index)>& work) {
+  std::atomic<size_t> next = 0;
+  std::vector<std::future<void>> workers(std::max(1U, std::thread::hardware_concurrency()));
+  for (std::future<void>& worker : workers) {
+    worker = std::async(std::launch::async, [&] {
+      try {
+        for (size_t i = next++; i < count; i = next++) work(i);
+      } catch (...) {
+        next = count;
+        throw;
+      }
+    });
+  }
+  for (std::future<void>& worker : workers) worker.get();
+}
+
 }  // namespace
+
+void ForEachIndex(const std::string& what, size_t count,
+                  const std::function<void(size_t index)>& work) {
+  ProgressLine progress(count);
+  OnAllCores(count, [&](size_t index) {
+    progress.Start(what);
+    work(index);
+  });
+}
 
 void ForEachJob(const std::vector<Job>& jobs, bool quiet_timing,
                 const std::function<void(size_t index)>& work) {
   ProgressLine progress(jobs.size());
   const auto run = [&](size_t index) {
-    progress.Start(jobs[index]);
+    progress.Start(fmt::format("{} on {}", jobs[index].kernel.name, jobs[index].target.name));
     work(index);
   };
   std::vector<size_t> together;
@@ -47,14 +70,7 @@ void ForEachJob(const std::vector<Job>& jobs, bool quiet_timing,
       together.push_back(i);
     }
   }
-  std::atomic<size_t> next = 0;
-  std::vector<std::future<void>> workers(std::max(1U, std::thread::hardware_concurrency()));
-  for (std::future<void>& worker : workers) {
-    worker = std::async(std::launch::async, [&] {
-      for (size_t i = next++; i < together.size(); i = next++) run(together[i]);
-    });
-  }
-  for (std::future<void>& worker : workers) worker.get();
+  OnAllCores(together.size(), [&](size_t i) { run(together[i]); });
 }
 
 }  // namespace slotbench::cli

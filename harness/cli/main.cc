@@ -1,10 +1,12 @@
-// The slotbench command: its options, and what its errors become.
+// The slotbench command and its options.
 
 #include <fmt/core.h>
+#include <unistd.h>
 
-#include "cycle_model/machine.h"
 #include "harness/cli/commands.h"
+#include "harness/cli/installation.h"
 #include "harness/cli/measure_arguments.h"
+#include "harness/cli/program.h"
 #include "harness/results/arguments.h"
 #include "harness/tools/feature_arguments.h"
 #include "harness/tools/stereo_arguments.h"
@@ -12,99 +14,88 @@
 namespace slotbench::cli {
 namespace {
 
-void AddJson(CLI::App& command, RunOptions& options) {
+void AddPresentation(CLI::App& command, RunOptions& options) {
+  AddPower(command, options.watts);
   AddOption(command, "--json", "FILE", options.json, "Also write the results there");
 }
 
-ExitStatus Main(int argc, char** argv) {
-  CLI::App app("Proves SIMD kernels exact on several targets, and reports their cycles.",
-               "slotbench");
-  app.set_version_flag("--version", SLOTBENCH_VERSION);
-  app.footer(
-      "Exit status: 0 success, 1 a wrong result or a regression, 2 bad usage or input, 3 a target "
-      "failed.");
-  app.require_subcommand(0, 1);
-  ExitStatus status = ExitStatus::kSuccess;
-
+// What the options are parsed into.
+struct Arguments {
   std::filesystem::path suite;
-  CLI::App& list = *app.add_subcommand("list", "Show the kernels, variants and targets");
-  AddSuite(list, suite);
-  list.callback([&] { status = List(suite); });
+  RunOptions run;
+  ExplainOptions explain;
+  CheckOptions check;
+  std::filesystem::path file;  // Of boot-image or read-log.
+};
 
-  RunOptions run_options;
+void DeclareCommands(CLI::App& app, ExitStatus& status) {
+  const auto given = std::make_shared<Arguments>();
+
+  CLI::App& list = *app.add_subcommand("list", "Show the kernels, variants and targets");
+  AddSuite(list, given->suite);
+  list.callback([=, &status] { status = List(given->suite); });
+
   CLI::App& run = *app.add_subcommand("run", "Measure kernels, and check what was measured");
-  AddKernels(run, run_options.measure.selection);
-  AddMeasure(run, run_options.measure);
-  AddDevice(run, run_options.measure.selection);
-  AddOption(run, "--core", "N", run_options.measure.selection.core,
+  AddKernels(run, given->run.measure.selection);
+  AddMeasure(run, given->run.measure);
+  AddDevice(run, given->run.measure.selection);
+  AddOption(run, "--core", "N", given->run.measure.selection.core,
             "The core to time on (default: one of the fastest)")
       ->check(CLI::Range(0, 1023).description(""));
-  AddJson(run, run_options);
-  run.callback([&] { status = Run(run_options); });
+  AddPresentation(run, given->run);
+  run.callback([=, &status] { status = Run(given->run); });
 
-  ExplainOptions explain_options;
   CLI::App& explain = *app.add_subcommand("explain", "Show where a kernel's modelled cycles go");
-  AddOption(explain, "kernel", "KERNEL", explain_options.measure.selection.kernels, "The kernel")
+  AddOption(explain, "kernel", "KERNEL", given->explain.measure.selection.kernels, "The kernel")
       ->required()
       ->expected(1);
-  AddMeasure(explain, explain_options.measure);
+  AddMeasure(explain, given->explain.measure);
   explain.get_option("--variant")->description("Variants (default: tuned)");
   explain.get_option("--target")->description("Targets (default: ev6x)");
-  AddOption(explain, "--loops", "N", explain_options.loops, "The most loops to show (default: 3)")
+  AddOption(explain, "--loops", "N", given->explain.loops, "The most loops to show (default: 3)")
       ->check(CLI::Range(0, 1000).description(""));
-  explain.callback([&] { status = Explain(explain_options); });
+  explain.callback([=, &status] { status = Explain(given->explain); });
 
-  CheckOptions check_options;
   CLI::App& check = *app.add_subcommand("check", "Check kernels on random and extreme cases");
-  AddKernels(check, check_options.selection);
-  AddSelection(check, check_options.selection);
-  AddTargets(check, check_options.selection);
-  AddDevice(check, check_options.selection);
-  AddOption(check, "--seed", "N", check_options.seed, "The seed of the first case (default: 1)")
+  AddKernels(check, given->check.selection);
+  AddSelection(check, given->check.selection);
+  AddTargets(check, given->check.selection);
+  AddDevice(check, given->check.selection);
+  AddOption(check, "--seed", "N", given->check.seed, "The seed of the first case (default: 1)")
       ->check(CLI::Range(int64_t{0}, std::numeric_limits<int64_t>::max()).description(""));
-  AddOption(check, "--cases", "N", check_options.cases, "How many (default: 100)")
+  AddOption(check, "--cases", "N", given->check.cases, "How many (default: 100)")
       ->check(CLI::Range(1, 1'000'000'000).description(""));
-  check.callback([&] { status = Check(check_options); });
+  check.callback([=, &status] { status = Check(given->check); });
 
-  MeasureOptions image_options;
-  std::filesystem::path image_file;
   CLI::App& image = *app.add_subcommand("boot-image", "Write a run for a board with no OS to boot");
-  AddBoard(image, image_options.selection)->required();
-  AddOption(image, "-o,--output", "FILE", image_file, "The image to write")->required();
-  AddKernels(image, image_options.selection);
-  AddSelection(image, image_options.selection);
-  AddFrameFiles(image, image_options.files);
-  image.callback([&] { status = BootImage(image_options, image_file); });
+  AddBoard(image, given->run.measure.selection)->required();
+  AddOption(image, "-o,--output", "FILE", given->file, "The image to write")->required();
+  AddKernels(image, given->run.measure.selection);
+  AddSelection(image, given->run.measure.selection);
+  AddFrameFiles(image, given->run.measure.files);
+  image.callback([=, &status] { status = BootImage(given->run.measure, given->file); });
 
-  RunOptions log_options;
-  std::filesystem::path log_file;
   CLI::App& log = *app.add_subcommand("read-log", "Show the results that a boot image printed");
-  AddOption(log, "log", "FILE", log_file, "What was captured from the UART")->required();
-  AddSuite(log, log_options.measure.selection.suite);
-  AddFrameFiles(log, log_options.measure.files);
-  AddMachines(log, log_options.measure);
-  AddJson(log, log_options);
-  log.callback([&] { status = ReadLog(log_file, log_options); });
+  AddOption(log, "log", "FILE", given->file, "What was captured from the UART")->required();
+  AddSuite(log, given->run.measure.selection.suite);
+  AddFrameFiles(log, given->run.measure.files);
+  AddMachines(log, given->run.measure);
+  AddPresentation(log, given->run);
+  log.callback([=, &status] { status = ReadLog(given->file, given->run); });
 
   results::AddResultCommands(app, status);
   tools::AddStereoCommand(app);
   tools::AddFeatureCommands(app);
-
-  try {
-    app.parse(argc, argv);
-  } catch (const CLI::Success& help) {
-    app.exit(help);
-    return ExitStatus::kSuccess;
-  } catch (const CLI::ParseError& error) {
-    throw UsageError(fmt::format("{}; see --help", error.what()));
-  }
-  if (app.get_subcommands().empty()) throw UsageError("name a command; see --help");
-  return status;
+  app.add_subcommand("study", "Repeat the papers' experiments, or sweep for slow cases");
 }
 
-int Report(const std::exception& error, ExitStatus status) {
-  std::fprintf(stderr, "slotbench: %s\n", error.what());
-  return static_cast<int>(status);
+// Returns only if the program is missing.
+int HandOverToStudies(char** arguments) {
+  const std::filesystem::path program = Prefix() / "bin/slotbench-study";
+  execv(program.c_str(), arguments);
+  fmt::print(stderr, "slotbench: {} is missing; it is built where OpenCV and TurboJPEG are found\n",
+             program.string());
+  return static_cast<int>(ExitStatus::kTargetFailed);
 }
 
 }  // namespace
@@ -112,15 +103,9 @@ int Report(const std::exception& error, ExitStatus status) {
 
 int main(int argc, char** argv) {
   namespace cli = slotbench::cli;
-  try {
-    return static_cast<int>(cli::Main(argc, argv));
-  } catch (const cli::UsageError& error) {
-    return cli::Report(error, cli::ExitStatus::kBadUsage);
-  } catch (const slotbench::model::MachineError& error) {
-    return cli::Report(error, cli::ExitStatus::kBadUsage);
-  } catch (const std::filesystem::filesystem_error& error) {
-    return cli::Report(error, cli::ExitStatus::kBadUsage);
-  } catch (const std::exception& error) {
-    return cli::Report(error, cli::ExitStatus::kTargetFailed);
-  }
+  if (argc > 1 && std::string_view(argv[1]) == "study") return cli::HandOverToStudies(argv + 1);
+  return cli::RunProgram(
+      {"slotbench", "Proves SIMD kernels exact on several targets, and reports their cycles.",
+       cli::DeclareCommands},
+      argc, argv);
 }

@@ -65,6 +65,12 @@ void AddMachines(CLI::App& command, MeasureOptions& options) {
             "A machine file, or the name of a shipped one; repeatable");
 }
 
+void AddPower(CLI::App& command, std::optional<double>& watts) {
+  AddOption(command, "--power", "WATTS", watts,
+            "For the estimate of energy (default: the machine file's)")
+      ->check(FiniteNumber(true));
+}
+
 void AddMeasure(CLI::App& command, MeasureOptions& options) {
   AddSelection(command, options.selection);
   AddTargets(command, options.selection);

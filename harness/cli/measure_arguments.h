@@ -14,6 +14,7 @@ void AddDevice(CLI::App& command, Selection& selection);
 void AddSelection(CLI::App& command, Selection& selection);
 void AddFrameFiles(CLI::App& command, FrameFiles& files);
 void AddMachines(CLI::App& command, MeasureOptions& options);
+void AddPower(CLI::App& command, std::optional<double>& watts);
 
 // The selection, targets, frames, machines and schedule.
 void AddMeasure(CLI::App& command, MeasureOptions& options);

@@ -80,8 +80,7 @@ ModelledFigures Model(const model::Profile& profile, const model::Machine& machi
           profile.machine_code ? "" : std::string(model::kPolicyNames[static_cast<size_t>(policy)]),
       .fits = estimate.memory.fits,
       .memory_bytes = estimate.memory.bytes / units,
-      .megahertz = machine.megahertz,
-      .watts = machine.watts};
+      .megahertz = machine.megahertz};
   for (double& count : figures.ops) count /= units;
   for (const model::ResourceSet set : estimate.demand.Sets()) {
     figures.slots[machine.NameOf(set)] = estimate.demand.Load(set) / units;
@@ -110,11 +109,13 @@ void AddRecords(const Job& job, const JobResult& result, model::Policy policy,
     }
     if (HasFigures(outcome.verdict)) record.pmu_count = outcome.pmu_count / units;
     if (!HasFigures(outcome.verdict) || !outcome.profile) {
+      if (record.timed && !result.machines.empty()) record.watts = result.machines[0].watts;
       records.push_back(record);
       continue;
     }
     for (const model::Machine& machine : result.machines) {
       Record& row = records.emplace_back(record);
+      row.watts = machine.watts;
       try {
         row.modelled =
             Model(*outcome.profile, machine, policy, units, !variant.plain && !variant.peer);

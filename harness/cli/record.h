@@ -40,7 +40,6 @@ struct ModelledFigures {
   std::optional<bool> fits;      // If the machine moves data by DMA.
   double memory_bytes;
   std::optional<double> megahertz;
-  std::optional<double> watts;
   std::map<std::string, double> slots = {};  // The cycles that each set of slots is busy.
   std::vector<std::string> loops = {};       // The hottest, unless of a reference or a peer.
 };
@@ -57,6 +56,13 @@ struct Record {
   std::optional<TimedFigures> timed;
   std::optional<ModelledFigures> modelled;
   double pmu_count = 0;
+  std::optional<double> watts;
+
+  // Measured cycles where there are any, and otherwise modelled ones.
+  std::optional<double> Cycles() const {
+    if (timed) return timed->cycles;
+    return modelled ? modelled->cycles : std::nullopt;
+  }
 };
 
 // A row for each variant and machine. A variant that is wrong gets no figures.

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "harness/cli/energy.h"
 #include "targets/linux/processor.h"
 
 namespace slotbench::cli {
@@ -72,7 +73,6 @@ void AddModelled(const ModelledFigures& modelled, Json& json) {
     json["memory_bytes"] = modelled.memory_bytes;
   }
   if (modelled.megahertz) json["hertz"] = *modelled.megahertz * 1e6;
-  if (modelled.watts) json["watts"] = *modelled.watts;
   json["instructions"] = modelled.instructions;
   for (size_t i = 0; i < modelled.ops.size(); ++i) {
     json["ops"][std::string(model::kOpClassNames[i])] = modelled.ops[i];
@@ -99,6 +99,9 @@ Json Row(const Record& record) {
   SetIfKnown(json, record.verdict == Verdict::kSkipped ? "not_applicable" : "error", record.reason);
   if (record.modelled) AddModelled(*record.modelled, json);
   if (record.timed) AddTimed(*record.timed, json);
+  SetIfKnown(json, "seconds_per_frame", SecondsPerFrame(record).value_or(0));
+  SetIfKnown(json, "watts", record.watts.value_or(0));
+  SetIfKnown(json, "estimated_joules_per_frame", JoulesPerFrame(record).value_or(0));
   SetIfKnown(json, "pmu_count", record.pmu_count);
   return json;
 }

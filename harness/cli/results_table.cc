@@ -1,21 +1,17 @@
 #include "harness/cli/results_table.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
+#include "harness/cli/energy.h"
 #include "harness/cli/text_table.h"
 
 namespace slotbench::cli {
 namespace {
 
 using Cells = std::vector<std::string>;
-
-// Measured cycles where there are any, and otherwise modelled ones.
-std::optional<double> Cycles(const Record& record) {
-  if (record.timed) return record.timed->cycles;
-  return record.modelled ? record.modelled->cycles : std::nullopt;
-}
 
 std::string MachineOf(const Record& record) {
   return record.modelled ? record.modelled->machine : "";
@@ -27,14 +23,15 @@ std::string Ratio(const Record& record, const std::vector<Record>& records) {
     return other.variant == "tuned" && other.kernel == record.kernel &&
            other.target == record.target && (record.timed || MachineOf(other) == MachineOf(record));
   });
-  if (tuned == records.end() || !Cycles(*tuned)) return "";
-  return Figure(*Cycles(record) / *Cycles(*tuned));
+  if (tuned == records.end() || !tuned->Cycles()) return "";
+  return Figure(*record.Cycles() / *tuned->Cycles());
 }
 
 // Columns that are shown only if some row has a figure for them.
 struct Extras {
   bool spread;
   bool forecast;
+  bool energy;
 };
 
 // Modelled cycles that stand beside measured ones.
@@ -62,6 +59,19 @@ std::string DeviceLine(const std::vector<Record>& records) {
   return "";
 }
 
+std::string Thousandths(std::optional<double> value) { return value ? Figure(1e3 * *value) : ""; }
+
+std::string EnergyLine(const std::vector<Record>& records) {
+  std::set<std::string> powers;
+  for (const Record& record : records) {
+    if (JoulesPerFrame(record)) powers.insert(fmt::format("{} {} W", record.target, *record.watts));
+  }
+  if (powers.empty()) return "";
+  return fmt::format(
+      "\nms and mJ are per frame. Energy is an estimate: time multiplied by power ({}).\n",
+      fmt::join(powers, ", "));
+}
+
 void AddRow(const Record& record, const std::vector<Record>& records, Extras extras,
             TextTable& table) {
   Cells cells{record.target, record.variant, record.isa.empty() ? "its own" : record.isa};
@@ -81,11 +91,11 @@ void AddRow(const Record& record, const std::vector<Record>& records, Extras ext
       break;
   }
   cells.emplace_back(record.verdict == Verdict::kExact ? "yes" : "-");
-  if (Cycles(record)) {
+  if (record.Cycles()) {
     const char* source = !record.timed           ? "modelled"
                          : record.timed->counted ? "measured"
                                                  : "calibrated";
-    cells.insert(cells.end(), {Figure(*Cycles(record)), source, Ratio(record, records)});
+    cells.insert(cells.end(), {Figure(*record.Cycles()), source, Ratio(record, records)});
   } else {
     cells.resize(cells.size() + 3);
   }
@@ -93,6 +103,8 @@ void AddRow(const Record& record, const std::vector<Record>& records, Extras ext
     cells.push_back(record.timed ? fmt::format("{:.1f}%", 100 * record.timed->spread) : "");
   }
   if (extras.forecast) cells.push_back(Forecast(record) ? Figure(*Forecast(record)) : "");
+  cells.push_back(Thousandths(SecondsPerFrame(record)));
+  if (extras.energy) cells.push_back(Thousandths(JoulesPerFrame(record)));
   if (const auto& modelled = record.modelled) {
     cells.insert(cells.end(), {Figure(modelled->bound), Figure(modelled->formula),
                                Figure(modelled->instructions)});
@@ -106,13 +118,17 @@ void AddRow(const Record& record, const std::vector<Record>& records, Extras ext
 }  // namespace
 
 std::string ResultsTable(const std::vector<Record>& records) {
+  const std::string energy_line = EnergyLine(records);
   const Extras extras{.spread = std::ranges::any_of(
                           records, [](const Record& row) { return row.timed.has_value(); }),
                       .forecast = std::ranges::any_of(
-                          records, [](const Record& row) { return Forecast(row).has_value(); })};
+                          records, [](const Record& row) { return Forecast(row).has_value(); }),
+                      .energy = !energy_line.empty()};
   Cells heading{"target", "variant", "isa", "exact", "cycles", "source", "/tuned"};
   if (extras.spread) heading.emplace_back("spread");
   if (extras.forecast) heading.emplace_back("model");
+  heading.emplace_back("ms");
+  if (extras.energy) heading.emplace_back("~mJ");
   heading.insert(heading.end(),
                  {"bound", "formula", "instrs", "mem", "shuffle", "alu", "scalar", "limit"});
   TextTable table("llllrl" + std::string(heading.size() - 7, 'r') + 'l');
@@ -131,7 +147,7 @@ std::string ResultsTable(const std::vector<Record>& records) {
     }
     AddRow(record, records, extras, table);
   }
-  return table.Render() + DeviceLine(records);
+  return table.Render() + energy_line + DeviceLine(records);
 }
 
 }  // namespace slotbench::cli

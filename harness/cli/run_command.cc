@@ -9,7 +9,8 @@
 namespace slotbench::cli {
 
 ExitStatus Present(const Measurement& measurement, const RunOptions& options) {
-  const std::vector<Record> records = MakeRecords(measurement, options.measure.policy);
+  std::vector<Record> records = MakeRecords(measurement, options.measure.policy);
+  for (Record& record : records) record.watts = options.watts ? options.watts : record.watts;
   fmt::print("{}", ResultsTable(records));
   ExitStatus status = ReportUnavailable(measurement.plan);
   for (const Record& record : records) status = Worse(status, StatusOf(record.verdict));

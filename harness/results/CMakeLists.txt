@@ -9,10 +9,12 @@ add_library(slotbench_results STATIC
   comparison_view.cc
   escape.cc
   exports.cc
+  findings.cc
   paired_run.cc
   report.cc
   row.cc
   rules.cc
+  stored_file.cc
   timed_change.cc)
 slotbench_compile_together(slotbench_results)
 target_compile_options(slotbench_results PRIVATE -O1)

@@ -69,7 +69,8 @@ void AddReport(CLI::App& app) {
   const auto files = std::make_shared<std::vector<std::filesystem::path>>();
   const auto output = std::make_shared<std::filesystem::path>();
   CLI::App& report = *app.add_subcommand("report", "Draw result files in one HTML page");
-  AddOption(report, "files", "FILE", *files, "The latest is shown, and the others are its history")
+  AddOption(report, "files", "FILE", *files,
+            "Results, of which the latest is shown and the rest are history; and studies")
       ->required();
   AddOption(report, "-o,--output", "FILE", *output, "The page")->required();
   report.callback([=] { ReportCommand(*files, *output); });

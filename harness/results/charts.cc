@@ -15,6 +15,9 @@ using Json = nlohmann::json;
 
 constexpr const char* kMeasuredColour = "#2f6fb3";
 constexpr const char* kModelledColour = "#d9730d";
+constexpr std::array kMarkers{"circle", "rect", "triangle", "rectRot", "star", "crossRot"};
+constexpr std::array kPalette{"#2f6fb3", "#d9730d", "#2e8b57", "#b3261e", "#7b52ab",
+                              "#1b9aaa", "#8c6d31", "#d6569e", "#5a6472"};
 
 Json OrNull(std::optional<double> value) { return value ? Json(*value) : Json(); }
 
@@ -30,6 +33,19 @@ Json MeasuredBars(const std::string& label, const Json& values) {
 
 Json ModelledBars(const std::string& label, const Json& values) {
   return Bars(label, values, "#d9730d22", kModelledColour);
+}
+
+Json Line(const std::string& label, const Json& values, const char* colour, bool modelled,
+          size_t number) {
+  return {{"label", label},
+          {"data", values},
+          {"borderColor", colour},
+          {"backgroundColor", modelled ? "#00000000" : colour},
+          {"borderDash", modelled ? Json{6, 4} : Json::array()},
+          {"borderWidth", 2},
+          {"pointStyle", kMarkers[number % kMarkers.size()]},
+          {"pointRadius", 5},
+          {"spanGaps", true}};
 }
 
 Json Axis(const std::string& title) { return {{"title", {{"display", true}, {"text", title}}}}; }
@@ -80,7 +96,83 @@ std::string BarChart(const std::string& caption, const Json& labels, std::vector
                     100 + (labels[0].is_array() ? 24 : 12) * labels.size() + 14 * bars);
 }
 
+struct Series {
+  std::string label;
+  std::vector<std::pair<Cell, double>> points;
+};
+
+// In the order of their first points.
+std::vector<Series> SeriesOf(const Table& table, const Plot& plot) {
+  std::vector<Series> series;
+  std::map<std::string, size_t> places;
+  for (const std::vector<Cell>& row : table.rows) {
+    for (const std::string& column : plot.y) {
+      const std::optional<double> y = CellNumber(row[table.Column(column)]);
+      if (!y) continue;
+      std::string label = plot.y.size() > 1 || plot.by.empty() ? column : "";
+      for (const std::string& by : plot.by) {
+        const Cell& value = row[table.Column(by)];
+        label +=
+            (label.empty() ? "" : ", ") + (CellNumber(value) ? by + ' ' : "") + CellText(value);
+      }
+      const auto [place, is_new] = places.try_emplace(label, series.size());
+      if (is_new) series.push_back({label, {}});
+      series[place->second].points.emplace_back(row[table.Column(plot.x)], *y);
+    }
+  }
+  return series;
+}
+
+std::string PlotBars(const std::vector<Series>& series, const Plot& plot, bool modelled) {
+  Json labels = Json::array();
+  std::map<std::string, size_t> places;
+  std::vector<Json> bars;
+  for (const Series& one : series) {
+    Json values = Json::array();
+    for (const auto& [x, y] : one.points) {
+      const auto [place, is_new] = places.try_emplace(CellText(x), labels.size());
+      if (is_new) labels.push_back(place->first);
+      values[place->second] = y;
+    }
+    const std::string colour = kPalette[bars.size() % kPalette.size()];
+    bars.push_back(
+        Bars(one.label, values, (colour + (modelled ? "22" : "")).c_str(), colour.c_str()));
+  }
+  return BarChart(plot.y_title, labels, std::move(bars), plot.y_title, plot.log_y);
+}
+
+Json PlotAxis(const std::string& title, bool logarithmic) {
+  Json axis = Axis(title + (logarithmic ? " (log scale)" : ""));
+  axis["type"] = logarithmic ? "logarithmic" : "linear";
+  axis["ticks"] = {
+      {"maxTicksLimit", 9}, {"maxRotation", 0}, {"format", {{"maximumSignificantDigits", 3}}}};
+  return axis;
+}
+
+std::string PlotLines(const std::vector<Series>& series, const Plot& plot, bool modelled) {
+  Json lines = Json::array();
+  for (const Series& one : series) {
+    Json points = Json::array();
+    for (const auto& [x, y] : one.points)
+      points.push_back({{"x", OrNull(CellNumber(x))}, {"y", y}});
+    const char* colour = kPalette[lines.size() % kPalette.size()];
+    lines.push_back(Line(one.label, points, colour, modelled, lines.size()));
+  }
+  const Json scales{{"x", PlotAxis(plot.x, plot.log_x)}, {"y", PlotAxis(plot.y_title, plot.log_y)}};
+  return FigureHtml(
+      fmt::format("{} against {}", plot.y_title, plot.x),
+      {{"type", "line"}, {"data", {{"datasets", lines}}}, {"options", {{"scales", scales}}}},
+      320 + 8 * lines.size());
+}
+
 }  // namespace
+
+std::string PlotChart(const Table& table, const Plot& plot) {
+  const std::vector<Series> series = SeriesOf(table, plot);
+  if (series.empty()) return "";
+  return (table.HasNumbers(table.Column(plot.x)) ? PlotLines : PlotBars)(series, plot,
+                                                                         table.modelled);
+}
 
 std::string CyclesChart(const RowList& rows) {
   Json labels;
@@ -144,7 +236,6 @@ std::string PeersChart(const Results& results) {
 }
 
 std::string HistoryChart(const RowList& rows, const std::vector<Results>& runs) {
-  constexpr std::array kMarkers{"circle", "rect", "triangle", "rectRot", "star", "crossRot"};
   Json lines;
   for (const Row* row : rows) {
     Json values;
@@ -159,15 +250,7 @@ std::string HistoryChart(const RowList& rows, const std::vector<Results>& runs) 
     }
     if (points < 2) continue;
     const char* colour = row->timing ? kMeasuredColour : kModelledColour;
-    lines.push_back({{"label", row->variant},
-                     {"data", values},
-                     {"borderColor", colour},
-                     {"backgroundColor", row->timing ? colour : "#00000000"},
-                     {"borderDash", row->timing ? Json::array() : Json{6, 4}},
-                     {"borderWidth", 2},
-                     {"pointStyle", kMarkers[lines.size() % kMarkers.size()]},
-                     {"pointRadius", 5},
-                     {"spanGaps", true}});
+    lines.push_back(Line(row->variant, values, colour, !row->timing, lines.size()));
   }
   if (lines.empty()) return "";
   Json labels;

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "harness/results/findings.h"
 #include "harness/results/row.h"
 
 namespace slotbench::results {
@@ -25,5 +26,7 @@ std::string PeersChart(const Results& results);
 // For the rows of one kernel in one place: their cycles in each run, against the first run that has
 // them.
 std::string HistoryChart(const RowList& rows, const std::vector<Results>& runs);
+
+std::string PlotChart(const Table& table, const Plot& plot);
 
 }  // namespace slotbench::results

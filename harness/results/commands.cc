@@ -9,6 +9,7 @@
 #include "harness/results/exports.h"
 #include "harness/results/paired_run.h"
 #include "harness/results/report.h"
+#include "harness/results/stored_file.h"
 
 namespace slotbench::results {
 
@@ -43,14 +44,20 @@ void ReportCommand(const std::vector<std::filesystem::path>& files,
                    const std::filesystem::path& output) {
   cli::RequireOutputs({output}, files);
   std::vector<Results> runs;
+  std::vector<Findings> studies;
   std::multimap<std::string, Results> by_date;  // Which keeps equal dates in the order given.
   for (const std::filesystem::path& file : files) {
-    Results run = ReadResults(file);
+    const StoredFile stored(file);
+    if (std::optional<Findings> findings = FindingsOf(stored)) {
+      studies.push_back(std::move(*findings));
+      continue;
+    }
+    Results run = ResultsOf(stored);
     by_date.emplace(std::string(run.date), std::move(run));
   }
   runs.reserve(files.size());
   for (auto& [date, run] : by_date) runs.push_back(std::move(run));
-  cli::WriteFile(output, ReportHtml(runs));
+  cli::WriteFile(output, ReportHtml(runs, studies));
 }
 
 }  // namespace slotbench::results

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
 
 #include "harness/cli/errors.h"
 #include "harness/cli/files.h"
@@ -25,7 +26,7 @@ constexpr std::string_view kPage = R"html(<!doctype html>
 <p class="aside">{context}</p>
 <p><span class="measured">Timed figures are solid and blue;</span>
 <span class="modelled">modelled ones are hollow and orange.</span>
-The formula is the bound from the vector slots alone.</p>
+In a study, modelled lines are dashed. The formula is the bound from the vector slots alone.</p>
 {body}<script>{library}</script>
 <script>
 for (const canvas of document.querySelectorAll("canvas")) {{
@@ -113,10 +114,40 @@ std::string KernelSection(const RowList& rows, size_t number, const std::vector<
   return html;
 }
 
+std::string TableHtml(const Table& table) {
+  const auto shown = std::span(table.rows).first(std::min(table.shown, table.rows.size()));
+  std::string html = fmt::format("<h3>{}</h3>\n<div class=\"charts wide\">\n", AsHtml(table.title));
+  for (const Plot& plot : table.plots) html += PlotChart(table, plot);
+  html += "</div>\n<div class=scroll><table>\n<tr>";
+  const auto kind = [&](size_t column) { return table.HasNumbers(column) ? " class=number" : ""; };
+  std::vector<const char*> kinds;
+  for (const std::string& heading : table.columns) {
+    html += fmt::format("<th{}>{}", kinds.emplace_back(kind(kinds.size())), AsHtml(heading));
+  }
+  for (const std::vector<Cell>& row : shown) {
+    html += "\n<tr>";
+    for (size_t i = 0; i < row.size(); ++i) {
+      html += fmt::format("<td{}>{}", kinds[i], AsHtml(CellText(row[i])));
+    }
+  }
+  return html + "\n</table></div>\n";
+}
+
+std::string StudySection(const Findings& study, size_t number) {
+  std::string html = fmt::format(
+      "<h2 id=study-{}>study {}</h2>\n<p class=aside>{}</p>\n", number, AsHtml(study.study),
+      AsHtml(fmt::format("{} · {}", study.date, fmt::join(study.context, " · "))));
+  for (const std::string& line : study.conclusions) html += "<p>" + AsHtml(line) + "</p>\n";
+  for (const Table& table : study.tables) html += TableHtml(table);
+  return html;
+}
+
 }  // namespace
 
-std::string ReportHtml(const std::vector<Results>& runs) {
-  const Results& latest = runs.back();
+std::string ReportHtml(const std::vector<Results>& runs, const std::vector<Findings>& studies) {
+  Results no_run;
+  no_run.name = "Studies";
+  const Results& latest = runs.empty() ? no_run : runs.back();
   RowList rows(latest.rows.size());
   std::ranges::transform(latest.rows, rows.begin(), [](const Row& row) { return &row; });
   std::string links;
@@ -125,6 +156,10 @@ std::string ReportHtml(const std::vector<Results>& runs) {
   for (const RowList& kernel : Grouped(rows, &Row::kernel)) {
     links += fmt::format("<a href=#kernel-{}>{}</a>\n", ++number, AsHtml(kernel[0]->kernel));
     sections += KernelSection(kernel, number, runs);
+  }
+  for (const Findings& study : studies) {
+    links += fmt::format("<a href=#study-{}>study {}</a>\n", ++number, AsHtml(study.study));
+    sections += StudySection(study, number);
   }
   return fmt::format(
       fmt::runtime(kPage),

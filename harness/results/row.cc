@@ -6,16 +6,13 @@
 #include <nlohmann/json.hpp>
 
 #include "harness/cli/errors.h"
-#include "harness/cli/files.h"
 #include "harness/cli/results_file.h"
+#include "harness/results/stored_file.h"
 
 namespace slotbench::results {
 namespace {
 
 using nlohmann::json;
-
-constexpr size_t kMaxResultBytes = 256 << 20;
-constexpr int kMaxDepth = 16;
 
 // Leaves `value` as it is if the key is missing.
 template <typename T>
@@ -85,12 +82,6 @@ Row ParseRow(const json& from) {
   return row;
 }
 
-// The library's messages begin with "[json.exception.KIND.NUMBER] ".
-std::string CauseOf(const std::exception& error) {
-  const std::string text = error.what();
-  return text.starts_with('[') ? text.substr(text.find("] ") + 2, 160) : text;
-}
-
 }  // namespace
 
 std::optional<double> Row::Cycles() const {
@@ -127,23 +118,16 @@ const Row* Results::FindSameJob(const Row& row) const {
   return found == rows.end() ? nullptr : &*found;
 }
 
-Results ParseResults(const std::string& text, const std::string& name) {
+Results ResultsOf(const StoredFile& file) {
   Results results;
-  results.name = name;
+  results.name = file.name();
+  if (!file.content().contains("format") || !file.content().contains("results")) {
+    throw cli::UsageError(
+        fmt::format("{} is not a result file of slotbench run --json", file.name()));
+  }
   std::string where;
-  try {
-    const json file = json::parse(text, [](int depth, json::parse_event_t, const json&) {
-      return depth <= kMaxDepth ? true : throw std::range_error("it is nested too deeply");
-    });
-    if (!file.is_object() || !file.contains("format") || !file.contains("results")) {
-      throw cli::UsageError(fmt::format("{} is not a result file of slotbench run --json", name));
-    }
-    const auto format = file["format"].get<int>();
-    if (format > cli::kResultsFormat) {
-      throw cli::UsageError(fmt::format("{} is of format {}, and this slotbench reads up to {}",
-                                        name, format, cli::kResultsFormat));
-    }
-    const json context = file.value("context", json::object());
+  file.Read(cli::kResultsFormat, where, [&](const json& content) {
+    const json context = content.value("context", json::object());
     Take(context, "suite", results.suite);
     Take(context, "commit", results.commit);
     Take(context, "date", results.date);
@@ -152,20 +136,18 @@ Results ParseResults(const std::string& text, const std::string& name) {
     Take(context, "input_hash", results.input_hash);
     Take(context, "compilers", results.compilers);
     Take(context, "unavailable", results.unavailable);
-    for (const json& row : file["results"].get_ref<const json::array_t&>()) {
+    for (const json& row : content["results"].get_ref<const json::array_t&>()) {
       where = fmt::format(" in row {}", results.rows.size() + 1);
       results.rows.push_back(ParseRow(row));
     }
-  } catch (const cli::UsageError&) {
-    throw;
-  } catch (const std::exception& error) {
-    throw cli::UsageError(fmt::format("{} is damaged{}: {}", name, where, CauseOf(error)));
-  }
+  });
   return results;
 }
 
-Results ReadResults(const std::filesystem::path& file) {
-  return ParseResults(cli::ReadFile(file, kMaxResultBytes), file.string());
+Results ParseResults(const std::string& text, const std::string& name) {
+  return ResultsOf(StoredFile(text, name));
 }
+
+Results ReadResults(const std::filesystem::path& file) { return ResultsOf(StoredFile(file)); }
 
 }  // namespace slotbench::results

@@ -79,7 +79,10 @@ struct Results {
   const Row* FindSameJob(const Row& row) const;
 };
 
+class StoredFile;
+
 // A damaged file, or one of a newer format, is a UsageError that names it.
+Results ResultsOf(const StoredFile& file);
 Results ParseResults(const std::string& json, const std::string& name);
 Results ReadResults(const std::filesystem::path& file);
 

@@ -4,32 +4,13 @@
 #include <memory>
 
 #include "harness/cli/errors.h"
-#include "harness/tools/feature_commands.h"
 
 namespace slotbench::tools {
 namespace {
 
 using cli::AddOption;
 
-// The library checks the ranges.
-void AddBriskOptions(CLI::App& command, BriskArguments& arguments) {
-  BriskOptions& options = arguments.options;
-  AddOption(command, "--threshold", "N", options.threshold,
-            "The least FAST score, 1 to 255 (default: 30)");
-  AddOption(command, "--octaves", "N", options.octaves, "0 to 8 (default: 3)");
-  AddOption(command, "--keep", "M", arguments.keep,
-            "Keep only the strongest M keypoints; 0 keeps all")
-      ->check(CLI::Range(0, std::numeric_limits<int>::max()).description(""));
-  command.add_flag_callback(
-      "--no-interpolation", [&options] { options.interpolate_layers = false; },
-      "Take the nearest score of the layers above and below");
-  AddOption(command, "--pattern-scale", "X", options.pattern_scale, "0.25 to 4 (default: 1)");
-  AddOption(command, "--bits", "N", options.bits,
-            "The descriptor's length, 8 to 512 (default: 512)")
-      ->each([&arguments](const std::string&) { arguments.bits_given = true; });
-  AddOption(command, "--pairs", "FILE", arguments.pair_file,
-            "The pairs to compare, one on each line");
-  command.add_flag("--upright", options.upright, "Take every angle as 0");
+void AddThreads(CLI::App& command, BriskArguments& arguments) {
   AddOption(command, "--threads", "N", arguments.threads, "Default: one for each processor")
       ->check(CLI::Range(1, 1024).description(""));
 }
@@ -45,6 +26,7 @@ void AddFeatures(CLI::App& app) {
   AddOption(command, "--mask", "FILE", arguments->mask,
             "An image that is black where no keypoint is wanted");
   AddBriskOptions(command, arguments->brisk);
+  AddThreads(command, arguments->brisk);
   command.callback([arguments] { RunFeatures(*arguments); });
 }
 
@@ -68,6 +50,7 @@ void AddMatch(CLI::App& app) {
   command.add_flag("--cross-check", arguments->options.cross_check,
                    "Keep only matches that are nearest both ways");
   AddBriskOptions(command, arguments->brisk);
+  AddThreads(command, arguments->brisk);
   command.callback([arguments] {
     if (std::isnan(arguments->tolerance) || arguments->tolerance < 0) {
       throw cli::UsageError("--tolerance must be 0 or more");
@@ -77,6 +60,27 @@ void AddMatch(CLI::App& app) {
 }
 
 }  // namespace
+
+// The library checks the ranges.
+void AddBriskOptions(CLI::App& command, BriskArguments& arguments) {
+  BriskOptions& options = arguments.options;
+  AddOption(command, "--threshold", "N", options.threshold,
+            "The least FAST score, 1 to 255 (default: 30)");
+  AddOption(command, "--octaves", "N", options.octaves, "0 to 8 (default: 3)");
+  AddOption(command, "--keep", "M", arguments.keep,
+            "Keep only the strongest M keypoints; 0 keeps all")
+      ->check(CLI::Range(0, std::numeric_limits<int>::max()).description(""));
+  command.add_flag_callback(
+      "--no-interpolation", [&options] { options.interpolate_layers = false; },
+      "Take the nearest score of the layers above and below");
+  AddOption(command, "--pattern-scale", "X", options.pattern_scale, "0.25 to 4 (default: 1)");
+  AddOption(command, "--bits", "N", options.bits,
+            "The descriptor's length, 8 to 512 (default: 512)")
+      ->each([&arguments](const std::string&) { arguments.bits_given = true; });
+  AddOption(command, "--pairs", "FILE", arguments.pair_file,
+            "The pairs to compare, one on each line");
+  command.add_flag("--upright", options.upright, "Take every angle as 0");
+}
 
 void AddFeatureCommands(CLI::App& app) {
   AddFeatures(app);

@@ -25,32 +25,6 @@ constexpr size_t kMaxFeatureFileBytes = size_t{1} << 30;
 constexpr int kKeptInFiles = 1'000'000;
 constexpr int kKeptForMatching = 100'000;
 
-void RequireOk(Status status) {
-  if (!status.ok()) throw cli::UsageError(status.message());
-}
-
-Brisk MakeBrisk(const BriskArguments& arguments, int default_keep, const Parallel& parallel) {
-  BriskOptions options = arguments.options;
-  options.max_keypoints = arguments.keep.value_or(default_keep);
-  if (!arguments.pair_file.empty()) {
-    const std::string name = arguments.pair_file.string();
-    int line = 0;
-    const Status status =
-        ParsePairs(cli::ReadFile(arguments.pair_file, kMaxTableBytes), options.pairs, line);
-    if (!status.ok()) {
-      throw cli::UsageError(fmt::format("{}{}: {}", name, line > 0 ? fmt::format(":{}", line) : "",
-                                        status.message()));
-    }
-    if (arguments.bits_given && options.bits > std::ssize(options.pairs)) {
-      throw cli::UsageError(fmt::format("--bits is {}, but {} has only {} pairs", options.bits,
-                                        name, options.pairs.size()));
-    }
-  }
-  Brisk brisk(options, parallel);
-  RequireOk(brisk.status());
-  return brisk;
-}
-
 FeatureFile Extract(Brisk& brisk, const cli::GreyImage& image, const cli::GreyImage& mask) {
   FeatureFile content{image.width, image.height, brisk.options(), {}};
   content.options.pairs = brisk.pairs();
@@ -123,13 +97,39 @@ void WriteAndSay(const fs::path& file, std::string_view content) {
 
 }  // namespace
 
+void RequireOk(Status status) {
+  if (!status.ok()) throw cli::UsageError(status.message());
+}
+
+BriskOptions ReadBriskOptions(const BriskArguments& arguments, int default_keep) {
+  BriskOptions options = arguments.options;
+  options.max_keypoints = arguments.keep.value_or(default_keep);
+  if (!arguments.pair_file.empty()) {
+    const std::string name = arguments.pair_file.string();
+    int line = 0;
+    const Status status =
+        ParsePairs(cli::ReadFile(arguments.pair_file, kMaxTableBytes), options.pairs, line);
+    if (!status.ok()) {
+      throw cli::UsageError(fmt::format("{}{}: {}", name, line > 0 ? fmt::format(":{}", line) : "",
+                                        status.message()));
+    }
+    if (arguments.bits_given && options.bits > std::ssize(options.pairs)) {
+      throw cli::UsageError(fmt::format("--bits is {}, but {} has only {} pairs", options.bits,
+                                        name, options.pairs.size()));
+    }
+    options.bits = std::min(options.bits, static_cast<int>(options.pairs.size()));
+  }
+  RequireOk(Brisk(options).status());
+  return options;
+}
+
 void RunFeatures(const FeaturesArguments& arguments) {
   const fs::path output = arguments.output.empty()
                               ? fs::path(arguments.image.stem() += ".features.json")
                               : arguments.output;
   cli::RequireOutputs({output, arguments.picture},
                       {arguments.image, arguments.mask, arguments.brisk.pair_file});
-  Brisk brisk = MakeBrisk(arguments.brisk, kKeptInFiles, ThreadPool(arguments.brisk.threads));
+  Brisk brisk(ReadBriskOptions(arguments.brisk, kKeptInFiles), ThreadPool(arguments.brisk.threads));
   const cli::GreyImage image = cli::ReadImage(arguments.image);
   cli::GreyImage mask;
   if (!arguments.mask.empty()) {
@@ -166,7 +166,7 @@ void RunMatch(const MatchArguments& arguments) {
         ParseHomography(cli::ReadFile(arguments.homography, kMaxTableBytes), arguments.homography);
   }
   const Parallel parallel = ThreadPool(arguments.brisk.threads);
-  Brisk brisk = MakeBrisk(arguments.brisk, kKeptForMatching, parallel);
+  Brisk brisk(ReadBriskOptions(arguments.brisk, kKeptForMatching), parallel);
   MatchSide a = ReadMatchSide(arguments.a, arguments.brisk, brisk);
   MatchSide b = ReadMatchSide(arguments.b, arguments.brisk, brisk);
   if (const char* option = Mismatch(a.content.options, b.content.options)) {

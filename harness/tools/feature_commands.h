@@ -36,6 +36,11 @@ struct MatchArguments {
   std::filesystem::path csv;
 };
 
+void RequireOk(Status status);
+
+// Valid options, with the pair file read.
+BriskOptions ReadBriskOptions(const BriskArguments& arguments, int default_keep);
+
 void RunFeatures(const FeaturesArguments& arguments);
 void RunMatch(const MatchArguments& arguments);
 
