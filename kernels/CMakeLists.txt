@@ -26,6 +26,11 @@ add_library(slotbench_kernels STATIC
   brisk/description_plan.cc
   brisk/pair_file.cc
   brisk/pattern.cc
+  coding/codebook.cc
+  coding/coder.cc
+  coding/model.cc
+  coding/model_file.cc
+  coding/statistics.cc
   match/matcher.cc
   scratch.cc)
 slotbench_add_vector_group(slotbench_kernels stereo
@@ -39,6 +44,7 @@ slotbench_add_vector_group(slotbench_kernels stereo
 slotbench_add_vector_group(slotbench_kernels features
   brisk/binary_tests.cc
   brisk/stages.cc
+  coding/parts.cc
   match/nearest.cc)
 slotbench_add_vector_group(slotbench_kernels pixels
   resample/half_sample.cc
@@ -70,6 +76,7 @@ add_library(slotbench_baselines STATIC EXCLUDE_FROM_ALL
   reference/brisk.cc
   reference/brisk_describe.cc
   reference/brisk_detect.cc
+  reference/coding.cc
   reference/match.cc
   reference/own_windows.cc
   reference/pixels.cc
@@ -89,14 +96,15 @@ set_target_properties(slotbench_kernels slotbench_baselines PROPERTIES
 set_source_files_properties(
   brisk/brisk.cc brisk/description_plan.cc brisk/pair_file.cc brisk/pattern.cc match/matcher.cc
   scratch.cc reference/brisk.cc reference/brisk_describe.cc reference/brisk_detect.cc reference/match.cc
-  PROPERTIES UNITY_GROUP features)
+  coding/codebook.cc coding/coder.cc coding/model.cc coding/model_file.cc coding/statistics.cc
+  reference/coding.cc PROPERTIES UNITY_GROUP features)
 set_source_files_properties(
   reference/own_windows.cc reference/pixels.cc reference/stereo.cc reference/stereo_bm.cc
   reference/stereo_steps.cc PROPERTIES UNITY_GROUP stereo)
 
 if(SLOTBENCH_TESTS)
   slotbench_add_test(kernels_test
-    SOURCES brisk/brisk_test.cc kernels_test.cc match/match_test.cc stereo/matchers_test.cc
-            stereo/stereo_test.cc
+    SOURCES brisk/brisk_test.cc coding/coding_test.cc kernels_test.cc match/match_test.cc
+            stereo/matchers_test.cc stereo/stereo_test.cc
     LIBRARIES slotbench_baselines slotbench_threads)
 endif()

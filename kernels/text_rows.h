@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <charconv>
 #include <string_view>
 #include <vector>
 
@@ -53,5 +54,12 @@ class TextRows {
   int line_ = 0;
   std::vector<std::string_view> fields_;
 };
+
+// Whether all of `field` is a whole number that fits.
+template <typename T>
+bool ParseWhole(std::string_view field, T& number) {
+  const auto [end, error] = std::from_chars(field.data(), field.data() + field.size(), number);
+  return error == std::errc() && end == field.data() + field.size();
+}
 
 }  // namespace slotbench

@@ -1,15 +1,12 @@
 #include <slotbench/brisk.h>
 
-#include <charconv>
-
 #include "kernels/text_rows.h"
 
 namespace slotbench {
 namespace {
 
 bool ParsePoint(std::string_view field, uint8_t& point) {
-  const auto [end, error] = std::from_chars(field.data(), field.data() + field.size(), point);
-  return error == std::errc() && end == field.data() + field.size() && point < kPatternPoints;
+  return ParseWhole(field, point) && point < kPatternPoints;
 }
 
 Status ParseLine(const std::vector<std::string_view>& fields, std::vector<PointPair>& pairs) {

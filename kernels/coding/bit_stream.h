@@ -1,0 +1,58 @@
+// Prefix codes to and from bytes, the highest bit first and a machine word at a time. Neither
+// direction branches, and both touch a word beyond the last code.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+
+#include "kernels/coding/codebook.h"
+
+namespace slotbench::coding {
+
+using Word = std::size_t;
+inline constexpr uint32_t kWordBits = 8 * sizeof(Word);
+
+// So many fit in a word after the used bits of a byte.
+inline constexpr int kCodesPerWord = (kWordBits - 8) / kLongestCode;
+
+inline Word SwapBytes(Word word) {
+  static_assert(std::endian::native == std::endian::little);
+  if constexpr (kWordBits == 64) return static_cast<Word>(__builtin_bswap64(word));
+  return __builtin_bswap32(static_cast<uint32_t>(word));
+}
+
+class BitWriter {
+ public:
+  explicit BitWriter(uint8_t* to = nullptr) : next_(to) {}
+
+  void Put(uint32_t entry) {
+    bits_ = bits_ << entry % kWordBits | entry >> 8;
+    count_ += entry;
+  }
+
+  // Must follow 1 to kCodesPerWord calls of Put. Zeros fill the last byte.
+  void Flush() {
+    const Word word = SwapBytes(bits_ << (0 - count_) % kWordBits);
+    std::memcpy(next_, &word, sizeof word);
+    next_ += count_ % kWordBits / 8;
+    count_ %= 8;
+  }
+
+  const uint8_t* end() const { return next_ + (count_ + 7) / 8; }
+
+ private:
+  uint8_t* next_;
+  Word bits_ = 0;
+  uint32_t count_ = 0;  // Only its low byte means anything.
+};
+
+// The bits from `position` on, at the top of a word.
+inline Word PeekBits(const uint8_t* bytes, size_t position) {
+  Word word = 0;
+  std::memcpy(&word, bytes + position / 8, sizeof word);
+  return SwapBytes(word) << position % 8;
+}
+
+}  // namespace slotbench::coding
