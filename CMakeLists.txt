@@ -17,6 +17,7 @@ endif()
 include(toolchains/options.cmake)
 include(toolchains/highway.cmake)
 include(toolchains/testing.cmake)
+include(toolchains/fuzzing.cmake)
 
 add_subdirectory(kernels)
 if(SLOTBENCH_HARNESS)

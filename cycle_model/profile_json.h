@@ -6,7 +6,8 @@
 
 namespace slotbench::model {
 
-// Blocks that never ran are left out.
+// Blocks that never ran are left out. A number that the model could not use is a
+// std::invalid_argument.
 Profile ProfileFromJson(const nlohmann::json& json);
 
 }  // namespace slotbench::model

@@ -108,3 +108,6 @@ if(SLOTBENCH_TESTS)
             stereo/matchers_test.cc stereo/stereo_test.cc
     LIBRARIES slotbench_baselines slotbench_threads)
 endif()
+if(SLOTBENCH_TESTS OR SLOTBENCH_FUZZ)
+  slotbench_add_fuzzer(brisk/pair_file_fuzz.cc SOURCES brisk/pair_file.cc)
+endif()

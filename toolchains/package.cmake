@@ -37,9 +37,9 @@ if(SLOTBENCH_HARNESS)
 
   # Each suite compiles the runner, and perhaps the kernels, with every target's own compiler.
   install(DIRECTORY kernels targets toolchains DESTINATION share/slotbench/source
-          PATTERN "*_test.*" EXCLUDE)
+          REGEX "_(test|fuzz)[.][a-z]+$" EXCLUDE)
   install(DIRECTORY harness/api harness/cmake harness/runner
-          DESTINATION share/slotbench/source/harness PATTERN "*_test.*" EXCLUDE)
+          DESTINATION share/slotbench/source/harness REGEX "_(test|fuzz)[.][a-z]+$" EXCLUDE)
   install(FILES cycle_model/profile.h DESTINATION share/slotbench/source/cycle_model)
 endif()
 

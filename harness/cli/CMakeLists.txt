@@ -12,6 +12,7 @@ add_library(slotbench_cli STATIC
   frames.cc
   image_file.cc
   job_pool.cc
+  json_input.cc
   list_command.cc
   loop_view.cc
   machines.cc
@@ -51,3 +52,6 @@ target_link_libraries(slotbench_command PRIVATE slotbench_cli CLI11::CLI11)
 if(TARGET slotbench_qemu_plugin)
   add_dependencies(slotbench_command slotbench_qemu_plugin)
 endif()
+
+slotbench_add_fuzzer(runner_session_fuzz.cc LIBRARIES slotbench_cli)
+slotbench_add_fuzzer(uart_log_fuzz.cc LIBRARIES slotbench_cli)

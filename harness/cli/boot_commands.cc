@@ -7,6 +7,7 @@
 #include "harness/cli/commands.h"
 #include "harness/cli/files.h"
 #include "harness/cli/job_pool.h"
+#include "harness/cli/json_input.h"
 #include "harness/cli/uart_log.h"
 #include "harness/cli/verdicts.h"
 #include "targets/bare/log_format.h"
@@ -45,30 +46,6 @@ std::string Notes(const Work& work, const Board& board) {
                        {"settings", job.settings}});
   }
   return notes;
-}
-
-Measurement FromLog(const UartLog& log) {
-  const nlohmann::json& run = log.notes[0];
-  Measurement measurement;
-  measurement.input = run.at("input");
-  measurement.plan.suite = {run.at("suite"), run.at("commit"), {}};
-  measurement.plan.compilers[run.at("target")] = run.at("compiler");
-  for (size_t i = 0; i < log.jobs.size(); ++i) {
-    const nlohmann::json& note = log.notes[i + 1];
-    Job& job = measurement.plan.jobs.emplace_back();
-    job.target.name = run.at("target");
-    job.target.device = run.at("board");
-    job.isa = run.at("isa");
-    job.kernel.name = note.at("kernel");
-    job.settings = note.at("settings");
-    const std::vector<std::string> plain = note.at("plain");
-    for (const std::string name : note.at("variants")) {
-      job.kernel.variants.push_back({.name = name, .plain = std::ranges::count(plain, name) != 0});
-    }
-    measurement.results.push_back(
-        {ReplayVariants(log.jobs[i].messages, job.VariantNames(), log.jobs[i].failure), {}});
-  }
-  return measurement;
 }
 
 // Models the very code and pixels that the board measured. Returns why not, if they are not here.
@@ -132,13 +109,15 @@ ExitStatus ReadLog(const std::filesystem::path& log, const RunOptions& options) 
   if (!options.json.empty()) RequireWritable(options.json);
   try {
     const UartLog parsed = ParseUartLog(ReadFile(log, kMaxLogBytes), log.string());
-    Measurement measurement = FromLog(parsed);
+    Measurement measurement = ReplayLog(parsed);
     if (const auto reason = AddForecasts(parsed.notes[0], options.measure, measurement)) {
       fmt::print(stderr, "slotbench: there are no modelled figures, since {}\n", *reason);
     }
     return Present(measurement, options);
   } catch (const nlohmann::json::exception&) {
     throw UsageError(fmt::format("{} is from another version of slotbench", log.string()));
+  } catch (const BadJson& fault) {
+    throw UsageError(fmt::format("{} has a damaged message: {}", log.string(), fault.what()));
   }
 }
 

@@ -68,7 +68,7 @@ void ApplySettings(const std::map<std::string, int>& settings, std::vector<Job>&
       if (setting == settings.end()) continue;
       const int value = setting->second;
       if (value < parameter.least || value > parameter.most ||
-          (value - parameter.least) % parameter.step != 0) {
+          (int64_t{value} - parameter.least) % parameter.step != 0) {
         throw UsageError(fmt::format("--set {}={}: {} takes {}", parameter.name, value,
                                      job.kernel.name, parameter.Range()));
       }

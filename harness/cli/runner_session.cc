@@ -5,10 +5,28 @@
 #include <nlohmann/json.hpp>
 
 #include "cycle_model/profile_json.h"
+#include "harness/cli/json_input.h"
 #include "targets/message.h"
 
 namespace slotbench::cli {
 namespace {
+
+// The range keeps every product and quotient of them finite, and above 0.
+double Measured(const nlohmann::json& timing, const char* key) {
+  return Number(timing.at(key), key, 1e-18, 1e18);
+}
+
+// With no operating system there are only cycles.
+TimingSample SampleOf(const nlohmann::json& timing, bool has_clock) {
+  TimingSample sample;
+  if (has_clock) {
+    sample.seconds = Measured(timing, "seconds");
+    sample.hertz = Measured(timing, "hertz");
+    sample.reported_hertz = Number(timing.value("reported_hertz", 0.0), "reported_hertz", 0, 1e18);
+  }
+  if (!has_clock || timing.contains("cycles")) sample.cycles = Measured(timing, "cycles");
+  return sample;
+}
 
 // Follows one runner's messages.
 class Listener {
@@ -38,11 +56,12 @@ class Listener {
   // failure is due to, which is the one that was running or else all.
   std::map<std::string, Outcome> Blame(const std::vector<std::string>& variants,
                                        const std::string& failure) const {
+    const bool one_was_running = std::ranges::count(variants, variant_) != 0;
     std::map<std::string, Outcome> blamed = outcomes_;
     std::erase_if(blamed,
                   [](const auto& entry) { return entry.second.verdict != Verdict::kWrong; });
     for (const std::string& variant : variants) {
-      if (blamed.contains(variant) || (!variant_.empty() && variant != variant_)) continue;
+      if (blamed.contains(variant) || (one_was_running && variant != variant_)) continue;
       Outcome& outcome = blamed[variant];
       outcome.verdict = Verdict::kFailed;
       outcome.reason = stage_.empty() ? failure : fmt::format("{}, {}", failure, stage_);
@@ -52,7 +71,18 @@ class Listener {
   }
 
   std::map<std::string, Outcome>& outcomes() { return outcomes_; }
-  const CaseInfo& last_case() const { return case_; }
+
+  // Fails those of `variants` that `outcomes` lacks.
+  void FailTheRest(const std::vector<std::string>& variants,
+                   std::map<std::string, Outcome>& outcomes) const {
+    for (const std::string& variant : variants) {
+      if (outcomes.contains(variant)) continue;
+      Outcome& outcome = outcomes[variant];
+      outcome.verdict = Verdict::kFailed;
+      outcome.reason = "the run ended before its samples were complete";
+      outcome.last_case = case_;
+    }
+  }
 
  private:
   void Enter(std::string variant, std::string stage) {
@@ -60,15 +90,15 @@ class Listener {
     stage_ = std::move(stage);
   }
 
-  void Note(const std::string& event, const nlohmann::json& message, Outcome& outcome) const {
+  void Note(const std::string& event, const nlohmann::json& message, Outcome& outcome) {
     outcome.last_case = event == "done" ? outcome.last_case : case_;
     if (event == "timing") {
-      outcome.samples.push_back({message.value("seconds", 0.0), message.value("hertz", 0.0),
-                                 message.value("reported_hertz", 0.0), std::nullopt});
+      if (!has_clock_) has_clock_ = message.contains("seconds");
+      outcome.samples.push_back(SampleOf(message, *has_clock_));
       outcome.processor = {message.value("cpu", ""), std::nullopt, message.value("governor", "")};
-      if (message.contains("core")) outcome.processor.core = message["core"].get<int>();
-      if (message.contains("cycles"))
-        outcome.samples.back().cycles = message["cycles"].get<double>();
+      if (message.contains("core")) {
+        outcome.processor.core = WholeNumber(message["core"], "core", -1, 1 << 20);
+      }
     } else if (event == "profile") {
       outcome.profile = model::ProfileFromJson(message);
     } else if (event == "pmu") {
@@ -88,6 +118,7 @@ class Listener {
   }
 
   CaseInfo case_;
+  std::optional<bool> has_clock_;  // As the first sample shows.
   std::string variant_;
   std::string stage_ = "before it began";
   std::map<std::string, Outcome> outcomes_;
@@ -99,13 +130,19 @@ std::string VariantsRequest(const std::vector<std::string>& variants) {
   return fmt::format("variant {}\n", fmt::join(variants, "\nvariant "));
 }
 
+nlohmann::json ParseMessage(std::string_view text) {
+  nlohmann::json message = ParseJson(text);
+  if (message.at("event") != "timing") RequireNoFractions(message);
+  return message;
+}
+
 std::optional<std::string> Converse(
     const Target& target, const std::string& request, double patience_seconds,
     const std::function<void(const std::string&, const nlohmann::json&)>& on_message) {
   bool done = false;
   const auto on_line = [&](std::string_view line) {
     if (!line.starts_with(kMessageMark)) return false;
-    const nlohmann::json message = nlohmann::json::parse(line.substr(kMessageMark.size()));
+    const nlohmann::json message = ParseMessage(line.substr(kMessageMark.size()));
     const std::string event = message.at("event");
     done = event == "done";
     on_message(event, message);
@@ -116,6 +153,8 @@ std::optional<std::string> Converse(
     if (auto failure = target.launch(target, input, patience_seconds, on_line)) return failure;
   } catch (const nlohmann::json::exception&) {
     return "sent a damaged message";
+  } catch (const BadJson& fault) {
+    return fmt::format("sent a damaged message: {}", fault.what());
   }
   if (!done) return "exited before it had finished";
   return std::nullopt;
@@ -138,13 +177,11 @@ std::map<std::string, Outcome> RunVariants(const Target& target, const std::stri
         Converse(target, VariantsRequest(variants) + request, patience_seconds, std::ref(listener));
     if (!failure) {
       outcomes.merge(listener.outcomes());
+      listener.FailTheRest(variants, outcomes);
       break;
     }
     outcomes.merge(listener.Blame(variants, *failure));
-    if (std::erase_if(variants, [&](const std::string& name) { return outcomes.contains(name); }) ==
-        0) {
-      break;
-    }
+    std::erase_if(variants, [&](const std::string& name) { return outcomes.contains(name); });
   }
   return outcomes;
 }
@@ -155,13 +192,7 @@ std::map<std::string, Outcome> ReplayVariants(const std::vector<nlohmann::json>&
   Listener listener;
   for (const nlohmann::json& message : messages) listener(message.at("event"), message);
   auto outcomes = failure ? listener.Blame(variants, *failure) : listener.outcomes();
-  for (const std::string& variant : variants) {
-    if (outcomes.contains(variant)) continue;
-    Outcome& outcome = outcomes[variant];
-    outcome.verdict = Verdict::kFailed;
-    outcome.reason = "the run ended before its samples were complete";
-    outcome.last_case = listener.last_case();
-  }
+  listener.FailTheRest(variants, outcomes);
   return outcomes;
 }
 

@@ -17,6 +17,9 @@ namespace slotbench::cli {
 // The lines of a request that name variants.
 std::string VariantsRequest(const std::vector<std::string>& variants);
 
+// Of what follows a message's mark. It throws a BadJson, or an exception of the JSON library.
+nlohmann::json ParseMessage(std::string_view text);
+
 // Sends one request and hands over each message. Returns what went wrong, unless the runner
 // finished.
 std::optional<std::string> Converse(

@@ -8,6 +8,7 @@
 #include "harness/cli/errors.h"
 #include "harness/cli/files.h"
 #include "harness/cli/installation.h"
+#include "harness/cli/json_input.h"
 #include "harness/cli/runner_session.h"
 
 namespace slotbench::cli {
@@ -30,6 +31,14 @@ void FindFolders(const std::filesystem::path& runner, std::vector<std::string>& 
       if (word.starts_with(mark)) word.replace(0, mark.size(), folder.string());
     }
   }
+}
+
+KernelInfo KernelOf(const nlohmann::json& message) {
+  auto kernel = message.get<KernelInfo>();
+  for (const ParameterInfo& parameter : kernel.parameters) {
+    if (parameter.step < 1) throw BadJson("a parameter's step is under 1");
+  }
+  return kernel;
 }
 
 }  // namespace
@@ -83,7 +92,7 @@ Catalogue AskCatalogue(const Target& target) {
   catalogue.unavailable = target.unavailable;
   if (!catalogue.unavailable.empty()) return catalogue;
   const auto on_message = [&](const std::string& event, const nlohmann::json& message) {
-    if (event == "kernel") catalogue.kernels.push_back(message.get<KernelInfo>());
+    if (event == "kernel") catalogue.kernels.push_back(KernelOf(message));
     if (event == "unavailable") catalogue.unavailable = message.at("reason");
     if (event == "ready") {
       catalogue.isa = message.at("isa");

@@ -32,6 +32,7 @@ std::string TextTable::Render() const {
 
 std::string Figure(double value) {
   constexpr int kMaxDecimals = 4;
+  if (!std::isfinite(value)) return "-";
   if (std::abs(value) < 0.00005) return "0";
   const int decimals = 2 - static_cast<int>(std::floor(std::log10(std::abs(value) * 1.0005)));
   return fmt::format("{:.{}f}", value, std::clamp(decimals, 0, kMaxDecimals));

@@ -6,6 +6,7 @@
 #include <charconv>
 
 #include "harness/cli/errors.h"
+#include "harness/cli/json_input.h"
 #include "targets/bare/log_format.h"
 #include "targets/message.h"
 
@@ -61,11 +62,12 @@ class LogReader {
     // Two lines that have run together have the right sum.
     const std::string_view json = line.substr(kMessageMark.size(), end - kMessageMark.size());
     if (found != sum_ || !nlohmann::json::accept(json)) return std::nullopt;
-    return nlohmann::json::parse(json);
+    return ParseMessage(json);
   }
 
   void Take(const nlohmann::json& message) {
     if (!HasAllNotes()) {
+      RequireNoFractions(message);
       log_.notes.push_back(message.at("note"));
     } else if (message.at("event") == "note") {
       // Only a boot whose start was not captured can go back.
@@ -98,7 +100,7 @@ UartLog ParseUartLog(std::string text, const std::string& name) {
     throw UsageError(name + " lacks the start of a run; begin to capture before the image starts");
   }
   LogReader reader(name);
-  auto number = static_cast<size_t>(1 + std::ranges::count(text.substr(0, start), '\n'));
+  auto number = static_cast<size_t>(1 + std::count(text.data(), &text[start], '\n'));
   for (size_t at = start; at < text.size();) {
     const size_t end = std::min(text.find_first_of("\r\n", at), text.size());
     reader.Read(std::string_view(text).substr(at, end - at), number);
@@ -106,6 +108,30 @@ UartLog ParseUartLog(std::string text, const std::string& name) {
     at = end + 1;
   }
   return std::move(reader).Finish();
+}
+
+Measurement ReplayLog(const UartLog& log) {
+  const nlohmann::json& run = log.notes[0];
+  Measurement measurement;
+  measurement.input = run.at("input");
+  measurement.plan.suite = {run.at("suite"), run.at("commit"), {}};
+  measurement.plan.compilers[run.at("target")] = run.at("compiler");
+  for (size_t i = 0; i < log.jobs.size(); ++i) {
+    const nlohmann::json& note = log.notes[i + 1];
+    Job& job = measurement.plan.jobs.emplace_back();
+    job.target.name = run.at("target");
+    job.target.device = run.at("board");
+    job.isa = run.at("isa");
+    job.kernel.name = note.at("kernel");
+    job.settings = note.at("settings");
+    const std::vector<std::string> plain = note.at("plain");
+    for (const std::string name : note.at("variants")) {
+      job.kernel.variants.push_back({.name = name, .plain = std::ranges::count(plain, name) != 0});
+    }
+    measurement.results.push_back(
+        {ReplayVariants(log.jobs[i].messages, job.VariantNames(), log.jobs[i].failure), {}});
+  }
+  return measurement;
 }
 
 }  // namespace slotbench::cli

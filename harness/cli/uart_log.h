@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "harness/cli/measurement.h"
+
 namespace slotbench::cli {
 
 // The answer to one request.
@@ -25,5 +27,8 @@ struct UartLog {
 // Of the last boot in `text`. Damage fails only the job that it is in; where it leaves no run to
 // speak of, it is a UsageError that calls the log `name`.
 UartLog ParseUartLog(std::string text, const std::string& name);
+
+// What the board measured. For sound lines of another form, both throw as ParseMessage does.
+Measurement ReplayLog(const UartLog& log);
 
 }  // namespace slotbench::cli

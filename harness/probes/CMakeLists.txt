@@ -6,7 +6,8 @@ slotbench_add_suite(probes EXCLUDE_FROM_ALL SOURCES contrib_kernels.cc faulty_ke
 
 set(targets host)
 set(suites builtin probes)
-set(tests ../cli/cli_test.cc ../cli/record_test.cc ../cli/uart_log_test.cc
+set(tests ../cli/cli_test.cc ../cli/record_test.cc ../cli/runner_session_test.cc
+          ../cli/uart_log_test.cc
           ../results/gate_test.cc
           ../results/outputs_test.cc builtin_test.cc faults_test.cc usage_test.cc)
 if(SLOTBENCH_CROSS)

@@ -1,5 +1,7 @@
 # The commands that apply the library to image files.
 
+find_package(fmt REQUIRED)
+
 add_library(slotbench_tools STATIC
   accuracy.cc
   calibration.cc
@@ -27,3 +29,8 @@ slotbench_add_test(tools_test
   DEFINITIONS "SLOTBENCH_COMMAND=\"$<TARGET_FILE:slotbench_command>\""
               SLOTBENCH_PROBES="" SLOTBENCH_TEST_TARGETS=""
   DEPENDS slotbench_command)
+
+slotbench_add_fuzzer(feature_file_fuzz.cc SOURCES feature_file.cc ../cli/json_input.cc LIBRARIES fmt::fmt)
+foreach(reader calibration homography pfm)
+  slotbench_add_fuzzer(${reader}_fuzz.cc SOURCES ${reader}.cc LIBRARIES fmt::fmt)
+endforeach()

@@ -116,6 +116,10 @@ TEST_CASE("a feature file of format 1 opens, and a damaged one is refused") {
         {"a501", "a50g", "hexadecimal"},
         {"[9,0]", "[9,60]", "0 to 59"},
         {"20.5", "1e30", "beyond"},
+        {"20.5", "1e300", "x is not a number from"},
+        {"\"octaves\": 3", "\"octaves\": 1e30", "octaves is not a whole number"},
+        {"[\n", "[7,", "not a list of objects"},
+        {"20.5", std::string(99999, '['), "nested too deeply"},
         {"\"size\"", "\"side\"", "size"},
         {"}]}", "", "parse error"}}) {
     const std::string damaged = std::string(text).replace(text.find(from), from.size(), to);

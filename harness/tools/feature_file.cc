@@ -1,35 +1,40 @@
 #include "harness/tools/feature_file.h"
 
-#include <fmt/format.h>
+#include <fmt/compile.h>
 
 #include <charconv>
+#include <limits>
 #include <nlohmann/json.hpp>
+#include <span>
 
 #include "harness/cli/errors.h"
 #include "harness/cli/grey_image.h"
+#include "harness/cli/json_input.h"
 
 namespace slotbench::tools {
 namespace {
 
-constexpr int kFeatureFormat = 1;
+using cli::BadJson;
+using cli::WholeNumber;
+using nlohmann::json;
 
-int WholeNumber(const nlohmann::json& value, std::string_view name, int least, int most) {
-  if (!value.is_number_integer() || value < least || value > most) {
-    throw std::invalid_argument(
-        fmt::format("{} is not a whole number from {} to {}", name, least, most));
-  }
-  return value;
+constexpr int kFeatureFormat = 1;
+constexpr int kMaxInt = std::numeric_limits<int>::max();
+
+float FloatAt(const json& object, const char* key) {
+  constexpr double kMost = 1e38;
+  return static_cast<float>(cli::Number(object.at(key), key, -kMost, kMost));
 }
 
-BriskOptions DecodeBriskOptions(const nlohmann::json& json) {
+BriskOptions DecodeBriskOptions(const json& from) {
   BriskOptions options;
-  options.threshold = json.at("threshold");
-  options.octaves = json.at("octaves");
-  options.max_keypoints = json.at("max_keypoints");
-  options.interpolate_layers = json.at("interpolate_layers");
-  options.pattern_scale = json.at("pattern_scale");
-  options.upright = json.at("upright");
-  for (const nlohmann::json& pair : json.at("pairs")) {
+  options.threshold = WholeNumber(from.at("threshold"), "threshold", 0, kMaxInt);
+  options.octaves = WholeNumber(from.at("octaves"), "octaves", 0, kMaxInt);
+  options.max_keypoints = WholeNumber(from.at("max_keypoints"), "max_keypoints", 0, kMaxInt);
+  options.interpolate_layers = from.at("interpolate_layers");
+  options.pattern_scale = FloatAt(from, "pattern_scale");
+  options.upright = from.at("upright");
+  for (const json& pair : from.at("pairs")) {
     const auto point = [&](size_t i) {
       return static_cast<uint8_t>(WholeNumber(pair.at(i), "a pair's point", 0, kPatternPoints - 1));
     };
@@ -39,11 +44,13 @@ BriskOptions DecodeBriskOptions(const nlohmann::json& json) {
   return options;
 }
 
-void DecodeKeypoint(const nlohmann::json& json, Features& features) {
+// The first descriptor sets the length of all.
+void DecodeKeypoint(const json& from, Features& features) {
   const auto fault = [&](std::string_view cause) {
-    return std::invalid_argument(fmt::format("keypoint {} {}", features.keypoints.size(), cause));
+    return BadJson(fmt::format("keypoint {} {}", features.keypoints.size(), cause));
   };
-  const auto& hex = json.at("descriptor").get_ref<const std::string&>();
+  const auto& hex = from.at("descriptor").get_ref<const std::string&>();
+  if (features.keypoints.empty()) features.descriptor_bytes = static_cast<int>(hex.size() / 2);
   if (std::ssize(hex) != 2 * features.descriptor_bytes) {
     throw fault("has a descriptor of the wrong length");
   }
@@ -53,41 +60,55 @@ void DecodeKeypoint(const nlohmann::json& json, Features& features) {
       throw fault("has a descriptor that is not hexadecimal");
     }
   }
-  const Keypoint keypoint{json.at("x"),     json.at("y"),        json.at("size"),
-                          json.at("angle"), json.at("response"), json.at("layer")};
+  const Keypoint keypoint{
+      FloatAt(from, "x"),        FloatAt(from, "y"),
+      FloatAt(from, "size"),     FloatAt(from, "angle"),
+      FloatAt(from, "response"), WholeNumber(from.at("layer"), "layer", -1, kMaxInt)};
   if (std::max(std::abs(keypoint.x), std::abs(keypoint.y)) > cli::kMaxImageSide) {
     throw fault("lies beyond any image");
   }
   features.keypoints.push_back(keypoint);
 }
 
+// Written directly, with no tree, since this takes longer than finding the keypoint did.
+void AppendKeypoint(const Keypoint& k, std::span<const uint8_t> descriptor, std::string& text) {
+  std::array<char, 256 + 2 * DescriptorBytes(kMaxPairs)> line;
+  char* end = fmt::format_to(line.data(),
+                             FMT_COMPILE(R"(  {{"x": {}, "y": {}, "size": {}, "angle": {}, )"
+                                         R"("response": {}, "layer": {}, "descriptor": ")"),
+                             k.x, k.y, k.size, k.angle, k.response, k.layer);
+  constexpr std::string_view kDigits = "0123456789abcdef";
+  for (const uint8_t byte : descriptor) {
+    *end++ = kDigits[byte / 16];
+    *end++ = kDigits[byte % 16];
+  }
+  text.append(line.data(), end - line.data()).append("\"}");
+}
+
+void RequireKnownFormat(const json& format) {
+  if (format == kFeatureFormat) return;
+  throw BadJson(fmt::format("this release reads only format {}", kFeatureFormat));
+}
+
 }  // namespace
 
 std::string EncodeFeatures(const FeatureFile& content) {
   const BriskOptions& options = content.options;
-  nlohmann::ordered_json json{
+  nlohmann::ordered_json brisk{
       {"threshold", options.threshold},         {"octaves", options.octaves},
       {"max_keypoints", options.max_keypoints}, {"interpolate_layers", options.interpolate_layers},
       {"pattern_scale", options.pattern_scale}, {"upright", options.upright}};
-  for (const PointPair pair : options.pairs) json["pairs"].push_back({pair.first, pair.second});
+  for (const PointPair pair : options.pairs) brisk["pairs"].push_back({pair.first, pair.second});
   std::string text = fmt::format(
       "{{\"format\": {}, \"width\": {}, \"height\": {},\n \"brisk\": {},\n \"keypoints\": [",
-      kFeatureFormat, content.width, content.height, json.dump());
-  // A line each, written directly: a tree of a million keypoints would take gigabytes.
+      kFeatureFormat, content.width, content.height, brisk.dump());
   const ImageView<const uint8_t> descriptors = content.features.descriptor_rows();
+  constexpr size_t kUsualBytesOfNumbers = 144;
+  text.reserve(text.size() + descriptors.height * (kUsualBytesOfNumbers + 2 * descriptors.width));
   for (int i = 0; i < descriptors.height; ++i) {
-    const Keypoint& k = content.features.keypoints[i];
-    fmt::format_to(
-        std::back_inserter(text),
-        R"({}  {{"x": {}, "y": {}, "size": {}, "angle": {}, "response": {}, "layer": {}, )"
-        R"("descriptor": ")",
-        i == 0 ? "\n" : ",\n", k.x, k.y, k.size, k.angle, k.response, k.layer);
-    constexpr std::string_view kDigits = "0123456789abcdef";
-    for (int j = 0; j < descriptors.width; ++j) {
-      text += kDigits[descriptors.At(j, i) / 16];
-      text += kDigits[descriptors.At(j, i) % 16];
-    }
-    text += "\"}";
+    text += i == 0 ? "\n" : ",\n";
+    AppendKeypoint(content.features.keypoints[i],
+                   {descriptors.Row(i), static_cast<size_t>(descriptors.width)}, text);
   }
   text += "]}\n";
   return text;
@@ -99,22 +120,26 @@ FeatureFile DecodeFeatures(std::string_view text, const std::filesystem::path& f
         fmt::format("{} is not a valid feature file: {}", file.string(), error.what()));
   };
   try {
-    const auto json = nlohmann::json::parse(text);
-    if (json.at("format") != kFeatureFormat) {
-      throw std::invalid_argument(fmt::format("this release reads only format {}", kFeatureFormat));
+    FeatureFile content;
+    Features& features = content.features;
+    const json rest =
+        cli::ParseJsonFile(text, RequireKnownFormat, "keypoints",
+                           [&](const json& keypoint) { DecodeKeypoint(keypoint, features); });
+    for (const char* key : {"format", "keypoints"}) {
+      if (!rest.contains(key)) throw BadJson(fmt::format("it has no {}", key));
     }
-    FeatureFile content{WholeNumber(json.at("width"), "the width", 1, cli::kMaxImageSide),
-                        WholeNumber(json.at("height"), "the height", 1, cli::kMaxImageSide),
-                        DecodeBriskOptions(json.at("brisk")),
-                        {}};
-    content.features.descriptor_bytes = DescriptorBytes(content.options.bits);
-    for (const auto& keypoint : json.at("keypoints").get_ref<const nlohmann::json::array_t&>()) {
-      DecodeKeypoint(keypoint, content.features);
+    content.width = WholeNumber(rest.at("width"), "the width", 1, cli::kMaxImageSide);
+    content.height = WholeNumber(rest.at("height"), "the height", 1, cli::kMaxImageSide);
+    content.options = DecodeBriskOptions(rest.at("brisk"));
+    const int bytes = DescriptorBytes(content.options.bits);
+    if (!features.keypoints.empty() && features.descriptor_bytes != bytes) {
+      throw BadJson("keypoint 0 has a descriptor of the wrong length");
     }
+    features.descriptor_bytes = bytes;
     return content;
-  } catch (const nlohmann::json::exception& error) {
+  } catch (const json::exception& error) {
     throw refuse(error);
-  } catch (const std::invalid_argument& error) {
+  } catch (const BadJson& error) {
     throw refuse(error);
   }
 }
