@@ -7,33 +7,37 @@
 namespace slotbench::cli {
 namespace {
 
-void RequireShallow(int depth) {
+// The parser could be told to count, but with a callback its time grows as the square of the lists
+// that it keeps.
+void RequireShallow(std::string_view text) {
   constexpr int kMaxDepth = 16;
-  if (depth > kMaxDepth) throw BadJson("it is nested too deeply");
-}
-
-void RequireShallow(const nlohmann::json& tree, int depth) {
-  RequireShallow(depth);
-  if (!tree.is_structured()) return;
-  for (const nlohmann::json& branch : tree) RequireShallow(branch, depth + 1);
+  int depth = 0;
+  for (size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '"') {
+      for (++at; at < text.size() && text[at] != '"'; ++at)
+        at += static_cast<size_t>(text[at] == '\\');
+    } else if (text[at] == '[' || text[at] == '{') {
+      if (++depth > kMaxDepth) throw BadJson("it is nested too deeply");
+    } else if (text[at] == ']' || text[at] == '}') {
+      --depth;
+    }
+  }
 }
 
 }  // namespace
 
-// With a callback, the parser's time would grow as the square of the lists that it keeps.
 nlohmann::json ParseJson(std::string_view text) {
-  nlohmann::json tree = nlohmann::json::parse(text);
-  RequireShallow(tree, 0);
-  return tree;
+  RequireShallow(text);
+  return nlohmann::json::parse(text);
 }
 
 nlohmann::json ParseJsonFile(std::string_view text, const JsonReader& check_format,
                              std::string_view list, const JsonReader& take) {
   using Event = nlohmann::json::parse_event_t;
+  RequireShallow(text);
   std::string key;
   nlohmann::json rest =
       nlohmann::json::parse(text, [&](int depth, Event event, const nlohmann::json& parsed) {
-        RequireShallow(depth);
         if (depth == 1 && event == Event::key) key = parsed;
         if (depth == 1 && event == Event::value && key == "format") check_format(parsed);
         if (depth != 2 || event != Event::object_end || key != list) return true;

@@ -216,12 +216,11 @@ std::string PeersChart(const Results& results) {
   for (const Row& peer : results.rows) {
     if (!peer.is_peer() || !peer.Cycles()) continue;
     const Row* ours = nullptr;
-    for (const Row& row : results.rows) {
-      const bool beside = row.kernel == peer.kernel && row.target == peer.target &&
-                          row.CyclesSource() == peer.CyclesSource() &&
-                          (peer.timing || row.machine == peer.machine);
-      if (!beside || row.is_peer() || row.exact != true || row.Cycles() <= 0) continue;
-      if (ours == nullptr || row.Cycles() < ours->Cycles()) ours = &row;
+    for (const Row* row : results.RunWith(peer)) {
+      const bool beside = row->CyclesSource() == peer.CyclesSource() &&
+                          (peer.timing || row->machine == peer.machine);
+      if (!beside || row->is_peer() || row->exact != true || row->Cycles() <= 0) continue;
+      if (ours == nullptr || row->Cycles() < ours->Cycles()) ours = row;
     }
     if (ours == nullptr) continue;
     const double ratio = *peer.Cycles() / *ours->Cycles();

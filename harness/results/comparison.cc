@@ -129,11 +129,7 @@ class Comparer {
 
   std::string WhyMissing(const Row& row) const {
     if (new_run_.unavailable.contains(row.target)) return new_run_.unavailable.at(row.target);
-    const auto like = std::ranges::find_if(new_run_.rows, [&](const Row& other) {
-      return other.kernel == row.kernel && other.variant == row.variant &&
-             other.target == row.target;
-    });
-    if (like == new_run_.rows.end()) return "";
+    if (new_run_.Namesakes(row).empty()) return "";
     return fmt::format("the new run has another size, parameter, machine or schedule than {}",
                        row.case_info.Describe());
   }

@@ -173,6 +173,7 @@ TEST_CASE("a file of format 1 opens whole, and a damaged or newer one is refused
            {"[]", "bad.json is not a result file"},
            {R"({"format": 2, "results": []})", "bad.json is of format 2"},
            {FileOf({kCounted, With(kCounted, {{"cycles", "7"}})}), "damaged in row 2"},
+           {FileOf({With(kCounted, {{"width", 1e30}})}), "1e+30 is not a whole number"},
            {FileOf({With(kCounted, {{"bound", -1}})}), "bound is negative"}}) {
     cli::WriteFile(Temporary() / "bad.json", text);
     const testing::Result result = Slotbench("compare bad.json bad.json");

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "harness/cli/errors.h"
+#include "harness/cli/json_input.h"
 #include "harness/cli/results_file.h"
 #include "harness/results/stored_file.h"
 
@@ -17,7 +18,12 @@ using nlohmann::json;
 // Leaves `value` as it is if the key is missing.
 template <typename T>
 void Take(const json& from, const char* key, T& value) {
-  if (from.contains(key)) from[key].get_to(value);
+  const auto found = from.find(key);
+  if (found == from.end()) return;
+  if (std::is_integral_v<T> || std::is_same_v<T, decltype(cli::CaseInfo::params)>) {
+    cli::RequireNoFractions(*found);
+  }
+  found->get_to(value);
 }
 
 double Amount(const json& from, const char* key) {
@@ -72,9 +78,9 @@ Row ParseRow(const json& from) {
                         .source = source,
                         .nanoseconds = AmountIfAny(from, "nanoseconds"),
                         .spread = from.value("spread", 0.0),
-                        .samples = from.value("samples", 0),
                         .clock_moved = from.contains("clock_moved"),
                         .cpu = from.value("cpu", "")};
+    Take(from, "samples", row.timing->samples);
   }
   if (from.contains("instructions") || (from.contains("cycles") && !row.timing)) {
     row.counts = ParseCounts(from, row.timing.has_value());
@@ -113,9 +119,27 @@ bool Row::SameJob(const Row& other) const {
          one_machine && one_size && std::ranges::all_of(case_info.params, agrees);
 }
 
+std::span<const size_t> Results::Namesakes(const Row& row) const {
+  const auto found = by_name.find(std::tie(row.kernel, row.target, row.variant));
+  return found == by_name.end() ? std::span<const size_t>() : found->second;
+}
+
+std::vector<const Row*> Results::RunWith(const Row& row) const {
+  std::vector<const Row*> together;
+  for (auto next = by_name.lower_bound(std::tuple(row.kernel, row.target, std::string()));
+       next != by_name.end(); ++next) {
+    const auto& [kernel, target, variant] = next->first;
+    if (kernel != row.kernel || target != row.target) break;
+    for (const size_t index : next->second) together.push_back(&rows[index]);
+  }
+  return together;
+}
+
 const Row* Results::FindSameJob(const Row& row) const {
-  const auto found = std::ranges::find_if(rows, [&](const Row& own) { return own.SameJob(row); });
-  return found == rows.end() ? nullptr : &*found;
+  for (const size_t index : Namesakes(row)) {
+    if (rows[index].SameJob(row)) return &rows[index];
+  }
+  return nullptr;
 }
 
 Results ResultsOf(const StoredFile& file) {
@@ -138,7 +162,9 @@ Results ResultsOf(const StoredFile& file) {
     Take(context, "unavailable", results.unavailable);
     for (const json& row : content["results"].get_ref<const json::array_t&>()) {
       where = fmt::format(" in row {}", results.rows.size() + 1);
-      results.rows.push_back(ParseRow(row));
+      const Row& added = results.rows.emplace_back(ParseRow(row));
+      results.by_name[{added.kernel, added.target, added.variant}].push_back(results.rows.size() -
+                                                                             1);
     }
   });
   return results;

@@ -4,7 +4,9 @@
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "harness/cli/runner_session.h"
@@ -75,7 +77,14 @@ struct Results {
   std::map<std::string, std::string> compilers;
   std::map<std::string, std::string> unavailable;
   std::vector<Row> rows;
+  // The indices of the rows, by kernel, target and variant.
+  std::map<std::tuple<std::string, std::string, std::string>, std::vector<size_t>, std::less<>>
+      by_name;
 
+  // Those that have these three names in common with `row`.
+  std::span<const size_t> Namesakes(const Row& row) const;
+  // Those of its kernel and target.
+  std::vector<const Row*> RunWith(const Row& row) const;
   const Row* FindSameJob(const Row& row) const;
 };
 

@@ -4,12 +4,12 @@
 
 #include "harness/cli/errors.h"
 #include "harness/cli/files.h"
+#include "harness/cli/json_input.h"
 
 namespace slotbench::results {
 namespace {
 
 constexpr size_t kMaxStoredBytes = 256 << 20;
-constexpr int kMaxDepth = 16;
 
 // The library's messages begin with "[json.exception.KIND.NUMBER] ".
 std::string CauseOf(const std::exception& error) {
@@ -21,10 +21,7 @@ std::string CauseOf(const std::exception& error) {
 
 StoredFile::StoredFile(const std::string& text, std::string name) : name_(std::move(name)) {
   try {
-    content_ = nlohmann::json::parse(
-        text, [](int depth, nlohmann::json::parse_event_t, const nlohmann::json&) {
-          return depth <= kMaxDepth ? true : throw std::range_error("it is nested too deeply");
-        });
+    content_ = cli::ParseJson(text);
   } catch (const std::exception& error) {
     Refuse("", error);
   }
@@ -37,7 +34,7 @@ void StoredFile::Read(int newest_format, const std::string& where,
                       const std::function<void(const nlohmann::json&)>& read) const {
   int format = 0;
   try {
-    content_.at("format").get_to(format);
+    format = cli::WholeNumber(content_.at("format"), "the format", 1, 1'000'000);
     if (format <= newest_format) return read(content_);
   } catch (const std::exception& error) {
     Refuse(where, error);

@@ -24,11 +24,10 @@ std::string Unsteadiness(const Timing& timing) {
 // A variant that was timed in turn with this one, and came out the same in both runs, shows that
 // the machine was in the same state.
 bool HasControl(const Results& old_run, const Results& new_run, const Row& row) {
-  return std::ranges::any_of(new_run.rows, [&](const Row& other) {
-    if (other.kernel != row.kernel || other.target != row.target) return false;
-    const Row* before = old_run.FindSameJob(other);
-    return other.timing && before != nullptr && before->timing &&
-           std::abs(other.timing->cycles - before->timing->cycles) <=
+  return std::ranges::any_of(new_run.RunWith(row), [&](const Row* other) {
+    const Row* before = old_run.FindSameJob(*other);
+    return other->timing && before != nullptr && before->timing &&
+           std::abs(other->timing->cycles - before->timing->cycles) <=
                kMostSpread * before->timing->cycles;
   });
 }
