@@ -9,3 +9,5 @@ endif()
 if(SLOTBENCH_TESTS AND SLOTBENCH_CROSS)
   add_subdirectory(validation)
 endif()
+
+slotbench_add_fuzzer(runner/request_fuzz.cc SOURCES runner/request.cc)

@@ -30,6 +30,13 @@ T TakeNumber(std::string_view& text) {
   return number;
 }
 
+int TakeSide(std::string_view& text) {
+  constexpr int kMaxSide = 16384;
+  const int side = TakeNumber<int>(text);
+  if (side < 0 || side > kMaxSide) Fail("the request has a bad size");
+  return side;
+}
+
 std::vector<uint8_t> ReadFrame(std::FILE* from, int width, int height) {
   std::vector<uint8_t> pixels(static_cast<size_t>(width) * static_cast<size_t>(height));
   if (std::fread(pixels.data(), 1, pixels.size(), from) != pixels.size()) {
@@ -65,8 +72,9 @@ Request ReadRequest(std::FILE* from, Request previous) {
       const int value = TakeNumber<int>(rest);
       request.settings.push_back({std::string(rest), value});
     } else if (key == "size") {
-      request.width = TakeNumber<int>(rest);
-      request.height = TakeNumber<int>(rest);
+      request.width = TakeSide(rest);
+      request.height = TakeSide(rest);
+      request.frames.clear();
     } else if (key == "frame") {
       request.frames.push_back(ReadFrame(from, request.width, request.height));
     } else if (key == "samples") {
