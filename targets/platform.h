@@ -21,7 +21,7 @@ const char* SelectInstructionSet(std::string_view level);
 bool MeasuresTime();
 
 // Runs `work` and sends one "timing" or "profile" message about it. Returns the seconds that took,
-// where time is measured.
-double Measure(const std::function<void()>& work);
+// where time is measured. With `cold`, a target that repeats the call takes one from empty caches.
+double Measure(const std::function<void()>& work, bool cold);
 
 }  // namespace slotbench::platform

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstdio>
 #include <cstring>
@@ -59,14 +60,24 @@ uint64_t UlpsBetween(const std::byte* a, const std::byte* b) {
 
 }  // namespace
 
-Buffer::Placement Buffer::Shape::Friendly(size_t buffer_index) const {
+Buffer::Placement Buffer::Shape::Friendly(size_t buffer_index, RowLayout rows) const {
   // Each buffer starts elsewhere in its page, so that they do not all compete for the same cache
   // sets.
   const size_t start = (1 + buffer_index * 11 % 31) * kMaxAlignment;
-  return {.offset = start + Lead(*this, kMaxAlignment),
-          .from_end = false,
-          .stride = AlignUp(RowBytes(*this), std::max<size_t>(64, Alignment(*this))),
-          .slack = kMaxAlignment};
+  Placement placement{.offset = start + Lead(*this, kMaxAlignment),
+                      .from_end = false,
+                      .stride = AlignUp(RowBytes(*this), std::max<size_t>(64, Alignment(*this))),
+                      .slack = kMaxAlignment};
+  if (rows == RowLayout::kUnaligned) {
+    placement.offset += Alignment(*this);
+    placement.stride += Alignment(*this);
+  } else if (rows == RowLayout::kPowerOfTwo) {
+    // Every row of every buffer then does compete.
+    constexpr size_t kPage = 4096;
+    placement.offset += kPage - start;
+    placement.stride = std::bit_ceil(std::max(placement.stride, kPage));
+  }
+  return placement;
 }
 
 Buffer::Placement Buffer::Shape::Hostile(Random& random) const {

@@ -11,6 +11,8 @@
 
 namespace slotbench {
 
+enum class RowLayout : uint8_t { kAligned, kUnaligned, kPowerOfTwo };
+
 // An input or output between two guard pages. It remembers what it should hold, padding included.
 class Buffer {
  public:
@@ -28,8 +30,8 @@ class Buffer {
     int height;
     Layout layout;
 
-    // Rows aligned for any vector, and away from the guard pages, which peers may read towards.
-    Placement Friendly(size_t buffer_index) const;
+    // Away from the guard pages, which peers may read towards.
+    Placement Friendly(size_t buffer_index, RowLayout rows) const;
     // Any stride and alignment that the layout allows, often right against a guard page.
     Placement Hostile(Random& random) const;
   };

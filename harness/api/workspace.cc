@@ -50,10 +50,11 @@ Buffer& Workspace::Allocate(std::deque<Buffer>& buffers, std::string name,
       !std::has_single_bit(alignment)) {
     Fail((name + " has a negative size, or an alignment that is no power of two to 128").c_str());
   }
-  return buffers.emplace_back(std::move(name), shape,
-                              scenario_->hostile_seed
-                                  ? shape.Hostile(random_)
-                                  : shape.Friendly(inputs_.size() + outputs_.size()));
+  return buffers.emplace_back(
+      std::move(name), shape,
+      scenario_->hostile_seed
+          ? shape.Hostile(random_)
+          : shape.Friendly(inputs_.size() + outputs_.size(), scenario_->layout));
 }
 
 Pattern Workspace::NextPattern() {

@@ -50,6 +50,7 @@ struct Scenario {
   std::array<ImageView<const uint8_t>, 2> frames{};
   // If set, it chooses the parameters that have no setting, the layouts and the contents.
   std::optional<uint64_t> hostile_seed;
+  RowLayout layout = RowLayout::kAligned;
 };
 
 class Workspace {

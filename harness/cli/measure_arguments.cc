@@ -75,6 +75,11 @@ void AddMeasure(CLI::App& command, MeasureOptions& options) {
   AddSelection(command, options.selection);
   AddTargets(command, options.selection);
   AddFrameFiles(command, options.files);
+  AddOption(command, "--layout", "NAME", options.files.conditions.layout,
+            "Where the rows of buffers lie (default: aligned)")
+      ->check(CLI::IsMember({"aligned", "unaligned", "power-of-two"}));
+  command.add_flag("--cold", options.files.conditions.cold,
+                   "Empty the caches before each timed call");
   AddMachines(command, options);
   const auto choose = [&options](const std::string& name) {
     options.policy = static_cast<model::Policy>(std::ranges::find(model::kPolicyNames, name) -

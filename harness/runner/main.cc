@@ -48,7 +48,7 @@ void Measure(const KernelSpec& kernel, const Request& request) {
   constexpr int kLeastRounds = 3;
   constexpr double kSecondsPerVariant = 1;
 
-  Scenario scenario{request.width, request.height, request.settings, {}, {}};
+  Scenario scenario{request.width, request.height, request.settings, {}, {}, request.layout};
   for (size_t i = 0; i < request.frames.size() && i < scenario.frames.size(); ++i) {
     scenario.frames[i] = {request.frames[i].data(), request.width, request.height, request.width};
   }
@@ -59,8 +59,8 @@ void Measure(const KernelSpec& kernel, const Request& request) {
   std::map<const VariantSpec*, double> seconds;
   for (int round = 1; round <= (platform::MeasuresTime() ? request.samples : 1); ++round) {
     std::erase_if(variants, [&](const VariantSpec* variant) {
-      const bool exact =
-          trial.Verify(*variant, [&] { seconds[variant] += platform::Measure(variant->run); });
+      const bool exact = trial.Verify(
+          *variant, [&] { seconds[variant] += platform::Measure(variant->run, request.cold); });
       return !exact || (round >= kLeastRounds && seconds[variant] > kSecondsPerVariant);
     });
   }

@@ -77,6 +77,10 @@ Request ReadRequest(std::FILE* from, Request previous) {
       request.frames.clear();
     } else if (key == "frame") {
       request.frames.push_back(ReadFrame(from, request.width, request.height));
+    } else if (key == "layout") {
+      request.layout = rest == "unaligned" ? RowLayout::kUnaligned : RowLayout::kPowerOfTwo;
+    } else if (key == "cold") {
+      request.cold = true;
     } else if (key == "samples") {
       request.samples = TakeNumber<int>(rest);
     } else if (key == "seeds") {

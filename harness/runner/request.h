@@ -8,6 +8,8 @@
 //   set VALUE NAME              for each parameter
 //   size WIDTH HEIGHT
 //   frame                       followed by WIDTH * HEIGHT bytes; left first, then right
+//   layout unaligned|power-of-two
+//   cold                        empty the caches before each timed call
 //   samples COUNT               the most to take of each variant, where time is measured
 //   seeds FIRST COUNT           the cases to check
 //   note JSON                   to be sent back, so that a log says what it is of
@@ -30,6 +32,8 @@ struct Request {
   std::vector<std::string> variants;
   bool force = false;
   int samples = 25;
+  RowLayout layout = RowLayout::kAligned;
+  bool cold = false;
   std::vector<Setting> settings;
   int width = 0;
   int height = 0;

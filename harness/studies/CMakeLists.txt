@@ -27,14 +27,22 @@ slotbench_add_suite(studies
 add_library(slotbench_studies STATIC
   bench.cc
   brisk_study.cc
+  curves.cc
+  energy_study.cc
   folders.cc
   least_costs.cc
   output.cc
   pictures.cc
+  rate_grid.cc
+  rate_model.cc
+  rate_study.cc
   retrieval.cc
   retrieval_set.cc
   retrieval_study.cc
-  stereo_study.cc)
+  stereo_pairs.cc
+  stereo_study.cc
+  sweep_cases.cc
+  sweep_study.cc)
 slotbench_compile_together(slotbench_studies)
 target_compile_options(slotbench_studies PRIVATE -O1)
 target_link_libraries(slotbench_studies PUBLIC
@@ -49,3 +57,10 @@ set_target_properties(slotbench_study PROPERTIES
   INSTALL_RPATH_USE_LINK_PATH ON)
 target_link_libraries(slotbench_study PRIVATE slotbench_studies CLI11::CLI11)
 target_compile_options(slotbench_study PRIVATE -O0)
+
+slotbench_add_test(studies_test
+  SOURCES ../probes/command.cc arithmetic_test.cc retrieval_set_test.cc study_commands_test.cc
+  LIBRARIES slotbench_studies
+  DEFINITIONS "SLOTBENCH_COMMAND=\"$<TARGET_FILE:slotbench_command>\""
+              SLOTBENCH_PROBES="" SLOTBENCH_TEST_TARGETS="" "SLOTBENCH_CROSS=$<BOOL:${SLOTBENCH_CROSS}>"
+  DEPENDS slotbench_command slotbench_study builtin studies)

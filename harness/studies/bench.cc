@@ -79,7 +79,7 @@ std::vector<Costs> Bench::RunRounds(const std::vector<Experiment>& experiments, 
     const Experiment& experiment = experiments[index];
     const cli::GreyImage& frame = experiment.frames->images[0];
     const std::string request = job.Request() + "command run\nforce\nsamples 3\n" +
-                                experiment.conditions + experiment.frames->Request();
+                                experiment.conditions.Request() + experiment.frames->Request();
     cli::JobResult& result = results[index];
     MergeRound(
         RunVariants(job.target.timed ? job.target : job.target.Profiled(), request,

@@ -17,8 +17,8 @@ struct Experiment {
   std::string kernel;
   std::vector<std::string> variants;
   Settings settings;
-  const cli::Frames* frames;
-  std::string conditions = {};  // Further lines of the request.
+  const cli::Frames* frames = nullptr;
+  cli::Conditions conditions = {};
 };
 
 // An experiment's rows, by variant.

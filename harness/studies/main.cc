@@ -30,7 +30,20 @@ constexpr std::array kPapersStudies{
     Study{"stereo", StudyStereo, kTarget, "Ways to sum a window, and the range of its costs"},
     Study{"brisk", StudyBrisk, kTarget, "BRISK's stages, and the gain of six optimisations"},
     Study{"retrieval", StudyRetrieval, kRetrieval, "Mean average precision, beside cv::BRISK"},
+    Study{"rate", StudyRate, kRetrieval | kBudget, "The best keypoints and bits for a budget"},
+    Study{"energy", StudyEnergy, kTarget | kEnergy | kRetrieval, "Sending a JPEG or features"},
 };
+
+constexpr Study kSweep{"sweep", StudySweep, kTarget, "Rank the cases in which kernels are slow"};
+
+void AddSweepOptions(CLI::App& command, Options& options) {
+  cli::AddKernels(command, options.measure.selection);
+  AddOption(command, "--suite", "DIR", options.suites,
+            "A suite; repeat it for another compiler's (default: the built-in one)")
+      ->allow_extra_args(false);
+  AddOption(command, "--largest", "WxH", options.largest,
+            "No frame has more pixels (default: 8K if timed, else VGA)");
+}
 
 void AddRetrievalOptions(CLI::App& command, Options& options) {
   AddOption(command, "--queries", "DIR", options.queries,
@@ -88,6 +101,10 @@ void Declare(CLI::App& app, cli::ExitStatus& /*status*/) {
   AddStudy(app, "all", "Each of the above", all_uses, session->options).callback([=] {
     for (const Study& study : kPapersStudies) run(study);
   });
+
+  CLI::App& sweep = AddStudy(app, kSweep.name, kSweep.summary, kSweep.uses, session->options);
+  AddSweepOptions(sweep, session->options);
+  sweep.callback([=] { run(kSweep); });
 }
 
 }  // namespace

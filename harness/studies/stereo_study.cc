@@ -3,12 +3,11 @@
 #include <fmt/format.h>
 
 #include "harness/cli/job_pool.h"
-#include "harness/cli/scene.h"
 #include "harness/cli/text_table.h"
 #include "harness/studies/bench.h"
-#include "harness/studies/folders.h"
 #include "harness/studies/least_costs.h"
 #include "harness/studies/pictures.h"
+#include "harness/studies/stereo_pairs.h"
 
 namespace slotbench::studies {
 namespace {
@@ -19,36 +18,6 @@ constexpr double kPaperCycles = 107;
 constexpr double kPaperFormula = kPaperCycles / 2;  // It measured "more than twice" its formula.
 constexpr int kPaperLeastCost = 29'106;
 constexpr int kCitedFramesPerSecond = 36;
-
-struct NamedPair {
-  std::string name;
-  std::function<cli::ImagePair()> load;
-};
-
-std::vector<NamedPair> FindPairs(const std::filesystem::path& data) {
-  if (data.empty()) {
-    return {{"generated scene", [] {
-               cli::Scene scene = cli::GenerateScene(640, 480);
-               return cli::ImagePair{std::move(scene.left), std::move(scene.right)};
-             }}};
-  }
-  // Middlebury's pairs of 2014, 2003 and 2005 have the last three names.
-  const std::map<std::string, std::string> partners{
-      {"left", "right"}, {"im0", "im1"}, {"im2", "im6"}, {"view1", "view5"}};
-  std::vector<NamedPair> pairs;
-  for (const std::filesystem::path& left : ImagesIn(PartOf(data, "stereo"))) {
-    const auto partner = partners.find(left.stem().string());
-    if (partner == partners.end()) continue;
-    const auto right = left.parent_path() / (partner->second + left.extension().string());
-    if (!exists(right)) continue;
-    pairs.push_back({canonical(left.parent_path()).filename().string(),
-                     [=] { return cli::ReadPair(left, right); }});
-  }
-  if (!pairs.empty()) return pairs;
-  throw cli::UsageError(
-      fmt::format("{} has no stereo pair; name the images left and right, or as Middlebury does",
-                  data.string()));
-}
 
 cli::Frames PairAt(const cli::ImagePair& pair, cli::Size size) {
   return {{Resized(pair.left, size), Resized(pair.right, size)},

@@ -13,7 +13,9 @@
 namespace slotbench::studies {
 
 using results::Cell;
+using results::CellNumber;
 using results::CellOf;
+using results::CellText;
 using results::Findings;
 using results::Table;
 
@@ -31,6 +33,9 @@ struct Options {
   tools::BriskArguments brisk;
   float ratio = MatchOptions().ratio;
   std::vector<double> budgets;  // In bits.
+
+  std::vector<std::filesystem::path> suites;
+  std::string largest;  // WxH
 
   // `full`, or its stand-in for a quick run.
   template <typename T>
@@ -50,5 +55,8 @@ struct Session {
 Findings StudyStereo(Session& session);
 Findings StudyBrisk(Session& session);
 Findings StudyRetrieval(Session& session);
+Findings StudyRate(Session& session);
+Findings StudyEnergy(Session& session);
+Findings StudySweep(Session& session);
 
 }  // namespace slotbench::studies

@@ -66,7 +66,7 @@ std::string CoreName() {
 bool MeasuresTime() { return slotbench_header.emulated == 0; }
 
 // Nothing interrupts the work, so one call is a sample.
-double Measure(const std::function<void()>& work) {
+double Measure(const std::function<void()>& work, bool /*cold*/) {
   if (!MeasuresTime()) {
     const uint64_t count = Count([&] {
       asm volatile(SLOTBENCH_BEGIN_HINT ::: "memory");

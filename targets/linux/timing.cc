@@ -2,7 +2,9 @@
 
 #include <sched.h>
 #include <slotbench/benchmark.h>
+#include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "targets/linux/processor.h"
@@ -39,12 +41,28 @@ int Pin() {
   return core;
 }
 
+// Reading several times the last cache's size pushes out what was there.
+Repeats OnceCold(const std::function<void()>& work, const CycleCounter& counter) {
+  // The C library may not know that size, or may add up caches that one core cannot use.
+  static const std::vector<char> kBallast(
+      3 * std::clamp(sysconf(_SC_LEVEL3_CACHE_SIZE), 2L << 20, 40L << 20), 1);
+  for (size_t i = 0; i < kBallast.size(); i += 32)
+    static_cast<void>(*static_cast<const volatile char*>(&kBallast[i]));
+  Repeats once{.calls = 1, .seconds = 0, .cycles = {}};
+  once.cycles = CountCycles(counter, [&] {
+    const double start = SteadySeconds();
+    work();
+    once.seconds = SteadySeconds() - start;
+  });
+  return once;
+}
+
 }  // namespace
 
 // The same runner is also started under QEMU, to count what it executes.
 bool MeasuresTime() { return std::getenv("SLOTBENCH_UNDER_QEMU") == nullptr; }
 
-double Measure(const std::function<void()>& work) {
+double Measure(const std::function<void()>& work, bool cold) {
   if (!MeasuresTime()) {
     qemu::ProfileRegion(work);
     return 0;
@@ -52,7 +70,7 @@ double Measure(const std::function<void()>& work) {
   static const int kCore = Pin();
   static const CycleCounter kCounter = IfItCounts(OpenCycleCounter(kCore));
   static const std::string kCoreName = CoreName("", kCore);
-  const Repeats repeats = Repeat(work, kCounter);
+  const Repeats repeats = (cold ? OnceCold : Repeat)(work, kCounter);
   const auto calls = static_cast<double>(repeats.calls);
   JsonObject timing;
   timing.Set("seconds", repeats.seconds / calls)

@@ -100,7 +100,7 @@ const char* SelectInstructionSet(std::string_view /*level*/) {
 
 bool MeasuresTime() { return false; }
 
-double Measure(const std::function<void()>& work) {
+double Measure(const std::function<void()>& work, bool /*cold*/) {
   vliw::Region region;
   for (const vliw::FunctionRecord& record : vliw::Records()) {
     region.profiled.insert(record.address);
