@@ -41,6 +41,12 @@ if(EXISTS "${llvm_headers}/llvm/Passes/PassPlugin.h")
     vliw/pass/plugin.cc)
   # Clang supplies the symbols when it loads the pass, whose own speed does not matter.
   target_compile_options(slotbench_pass PRIVATE -fno-rtti -O1)
+
+  slotbench_add_test(disassembler_test SOURCES qemu/disassembler.cc qemu/disassembler_test.cc
+                     LIBRARIES "${llvm_library}")
+  if(SLOTBENCH_TESTS)
+    target_include_directories(disassembler_test SYSTEM PRIVATE "${llvm_headers}")
+  endif()
 endif()
 
 file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/bare/boards"

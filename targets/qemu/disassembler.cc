@@ -9,19 +9,21 @@
 namespace slotbench::qemu {
 namespace {
 
-LLVMDisasmContextRef Open(const char* triple, const char* cpu) {
+LLVMDisasmContextRef Open(const char* triple, const char* cpu, const char* features = "") {
   LLVMInitializeAllTargetInfos();
   LLVMInitializeAllTargetMCs();
   LLVMInitializeAllDisassemblers();
-  return LLVMCreateDisasmCPU(triple, cpu, nullptr, 0, nullptr, nullptr);
+  return LLVMCreateDisasmCPUFeatures(triple, cpu, features, nullptr, 0, nullptr, nullptr);
 }
 
 }  // namespace
 
 std::string Disassemble(Encoding encoding, std::span<uint8_t> bytes) {
-  static const std::array kContexts{Open("x86_64-linux-gnu", ""),
-                                    Open("thumbv7-linux-gnueabihf", "cortex-a8"),
-                                    Open("aarch64-linux-gnu", "cortex-a53")};
+  // To LLVM, the name of a 32-bit Arm core does not imply its NEON.
+  static const std::array kContexts{
+      Open("x86_64-linux-gnu", ""),
+      Open("thumbv7-linux-gnueabihf", "cortex-a8", "+neon,+vfp4,+hwdiv"),
+      Open("aarch64-linux-gnu", "cortex-a53")};
   std::array<char, 256> text{};
   LLVMDisasmInstruction(kContexts[static_cast<size_t>(encoding)], bytes.data(), bytes.size(), 0,
                         text.data(), text.size());
