@@ -98,7 +98,9 @@ std::vector<SweepCase> OtherCases(const cli::KernelInfo& kernel, bool takes_fram
     Experiment experiment = usual.experiment;
     experiment.frames = &frames.Get(content, size);
     experiment.conditions = conditions;
-    cases.push_back({std::move(name), std::move(experiment), content == "scene"});
+    // A thin frame is largely margin, which some kernels skip.
+    const bool thin = std::max(size.width, size.height) > 2 * std::min(size.width, size.height);
+    cases.push_back({std::move(name), std::move(experiment), content == "scene" && !thin});
   };
   add("unaligned", "scene", range.usual, {.layout = "unaligned"});
   add("power-of-two stride", "scene", range.usual, {.layout = "power-of-two"});

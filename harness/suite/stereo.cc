@@ -103,7 +103,7 @@ const Kernel kStereoSad("stereo_sad", [](Case& c) {
 
   if constexpr (kHaveOpenCv) {
     const auto accepted = [=] {
-      return options.disparities % 16 == 0 && options.disparities < left.width &&
+      return options.disparities % 16 == 0 && options.disparities + options.block < left.width &&
              options.block >= 5 && options.block < std::min(left.width, left.height);
     };
     const StereoOptions no_tests{.disparities = options.disparities,
@@ -114,7 +114,8 @@ const Kernel kStereoSad("stereo_sad", [](Case& c) {
                                         left.height, disparity.stride};
     c.Peer("opencv", opencv::StereoBm(left, right, no_tests, sixteenths))
         .Unchecked()
-        .OnlyIf(accepted, "disparities in sixteens, a block from 5, and an image larger than both");
+        .OnlyIf(accepted,
+                "disparities in sixteens, a block from 5, and room for a pixel to have an answer");
   }
 });
 

@@ -48,16 +48,20 @@ TEST_CASE("neighbours and matches equal the reference's") {
     int trains;
   };
   // Around the lengths at which the adders gain a level, and counts that cross blocks and spans.
-  for (const auto [bytes, queries, trains] : {Size{1, 9, 9000},
-                                              {3, 70, 1},
-                                              {4, 300, 2},
+  // The last five are searched pair by pair.
+  for (const auto [bytes, queries, trains] : {Size{1, 10, 9000},
+                                              {4, 300, 96},
                                               {5, 40, 129},
-                                              {32, 9, 4097},
+                                              {32, 10, 4097},
                                               {61, 33, 257},
                                               {64, 150, 513},
-                                              {65, 20, 31},
-                                              {1024, 3, 40},
-                                              {1025, 3, 9}}) {
+                                              {65, 20, 97},
+                                              {1024, 10, 96},
+                                              {3, 70, 1},
+                                              {8, 9, 4000},
+                                              {31, 20, 31},
+                                              {64, 9, 500},
+                                              {1025, 3, 40}}) {
     for (const uint32_t step : {1, 255}) {
       INFO(bytes, " bytes, step ", step);
       TestImage<uint8_t> query = Noise(bytes, queries, 1, step);

@@ -18,6 +18,7 @@
 #define HWY_TARGET_INCLUDE "kernels/match/nearest.cc"
 #include <hwy/foreach_target.h>
 
+#include "kernels/match/pairwise-inl.h"
 #include "kernels/simd/bit_planes-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -232,18 +233,6 @@ class Sieve {
   int shortfall_;
 };
 
-// Takes a neighbour that comes after those in `best`.
-HWY_INLINE void Offer(Neighbour neighbour, NearestTwo& best) {
-  const auto beats = [&](Neighbour other) {
-    return static_cast<uint32_t>(neighbour.distance) < static_cast<uint32_t>(other.distance);
-  };
-  if (beats(best.first)) {
-    best = {neighbour, best.first};
-  } else if (beats(best.second)) {
-    best.second = neighbour;
-  }
-}
-
 // A few queries, which are searched for together.
 struct Tile {
   Tile(const Shape& shape, ScratchLayout& layout)
@@ -313,11 +302,25 @@ void SearchFor(const Shape shape, Tile tile, DescriptorRows query, const uint32_
   }
 }
 
+// Slicing a train descriptor costs as much as comparing it with some ten queries, and picking a
+// query's planes as much as a hundred comparisons. The planes of very long ones outgrow the caches.
+bool SlicingPays(DescriptorRows query, DescriptorRows train) {
+  return query.height >= 10 && train.height >= 96 && query.width <= 1024;
+}
+
 Status Search(DescriptorRows query, DescriptorRows train, std::vector<NearestTwo>& nearest,
               const Parallel& parallel, Scratch& scratch) {
+  const int tasks = TaskCount(parallel, query.height / 64);
+  if (!SlicingPays(query, train)) {
+    nearest.assign(query.height, {});
+    ForEachPart(parallel, {0, query.height}, tasks, [&](Span part, int) HWY_ATTR {
+      SearchPairwise(query.Crop(0, part.first, query.width, part.size()), train,
+                     &nearest[part.first]);
+    });
+    return {};
+  }
   const Shape shape(query.width);
   const int blocks = (train.height - 1) / kBlock + 1;
-  const int tasks = TaskCount(parallel, query.height / 64);
   ScratchLayout tile_layout;
   static_cast<void>(Tile(shape, tile_layout));
   ScratchLayout layout;

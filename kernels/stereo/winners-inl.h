@@ -157,9 +157,10 @@ class Winners {
                           const Cost* HWY_RESTRICT limits, Cost* HWY_RESTRICT tallies) const {
     const std::ptrdiff_t stride = stride_;
     ForEachPass<kLargestPass>(stride_ / kLanes<D>, [&](auto size, int first) SLOTBENCH_STEP {
-      std::array<V, size> marks;
+      constexpr int kSize = size;  // gcc will not unroll a loop whose condition has a call.
+      std::array<V, kSize> marks;
       HWY_UNROLL(8)
-      for (int i = 0; i < size; ++i) {
+      for (int i = 0; i < kSize; ++i) {
         marks[i] = hn::Iota(D(), (1 << kCountShift) + (first + i) * kLanes<D>);
       }
       const auto walk = [&](auto resume) SLOTBENCH_STEP {
@@ -171,14 +172,15 @@ class Winners {
               return hn::Lt(hn::Load(D(), own + i * kLanes<D>), limit);
             };
             V tally = hn::IfThenElseZero(contends(start), marks[start]);
+            const int end = std::min(start + kUnsaturated, int{kSize});
             HWY_UNROLL(4)
-            for (int i = start + 1; i < std::min<int>(start + kUnsaturated, size); ++i) {
+            for (int i = start + 1; i < end; ++i) {
               tally = Merge::Mark(tally, contends(i), marks[i]);
             }
             return tally;
           };
           V tally = group(0);
-          if constexpr (size > kUnsaturated) tally = Merge()(tally, group(kUnsaturated));
+          if constexpr (kSize > kUnsaturated) tally = Merge()(tally, group(kUnsaturated));
           if constexpr (resume) tally = Merge()(tally, hn::Load(D(), tallies + x * kLanes<D>));
           hn::Store(tally, D(), tallies + x * kLanes<D>);
         }
