@@ -27,11 +27,15 @@ slotbench_add_suite(studies
 add_library(slotbench_studies STATIC
   bench.cc
   brisk_study.cc
+  coding_gain.cc
+  coding_study.cc
   curves.cc
   energy_study.cc
   folders.cc
   least_costs.cc
   output.cc
+  pair_choice.cc
+  pairs_study.cc
   pictures.cc
   rate_grid.cc
   rate_model.cc
@@ -39,6 +43,7 @@ add_library(slotbench_studies STATIC
   retrieval.cc
   retrieval_set.cc
   retrieval_study.cc
+  sequences.cc
   stereo_pairs.cc
   stereo_study.cc
   sweep_cases.cc

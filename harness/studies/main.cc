@@ -17,7 +17,7 @@ namespace {
 using cli::AddOption;
 
 // The groups of options that a study takes.
-enum Uses : uint8_t { kTarget = 1, kEnergy = 2, kRetrieval = 4, kBudget = 8 };
+enum Uses : uint8_t { kTarget = 1, kEnergy = 2, kRetrieval = 4, kBudget = 8, kBrisk = 16 };
 
 struct Study {
   const char* name;
@@ -30,6 +30,8 @@ constexpr std::array kPapersStudies{
     Study{"stereo", StudyStereo, kTarget, "Ways to sum a window, and the range of its costs"},
     Study{"brisk", StudyBrisk, kTarget, "BRISK's stages, and the gain of six optimisations"},
     Study{"retrieval", StudyRetrieval, kRetrieval, "Mean average precision, beside cv::BRISK"},
+    Study{"pairs", StudyPairs, kBrisk, "Five ways to choose BRISK's pairs, as pair files"},
+    Study{"coding", StudyCoding, kTarget | kEnergy | kBrisk, "What coding descriptors saves"},
     Study{"rate", StudyRate, kRetrieval | kBudget, "The best keypoints and bits for a budget"},
     Study{"energy", StudyEnergy, kTarget | kEnergy | kRetrieval, "Sending a JPEG or features"},
 };
@@ -52,7 +54,6 @@ void AddRetrievalOptions(CLI::App& command, Options& options) {
   AddOption(command, "--max-queries", "N", options.most_queries, "Use only so many, evenly spread")
       ->check(CLI::Range(1, std::numeric_limits<int>::max()).description(""));
   AddOption(command, "--ratio", "X", options.ratio, "The ratio test, up to 1 (default: 0.8)");
-  tools::AddBriskOptions(command, options.brisk);
 }
 
 CLI::App& AddStudy(CLI::App& app, const char* name, const char* summary, int uses,
@@ -75,6 +76,7 @@ CLI::App& AddStudy(CLI::App& app, const char* name, const char* summary, int use
         ->check(cli::FiniteNumber(true));
   }
   if ((uses & kRetrieval) != 0) AddRetrievalOptions(command, options);
+  if ((uses & (kRetrieval | kBrisk)) != 0) tools::AddBriskOptions(command, options.brisk);
   if ((uses & kBudget) != 0) {
     AddOption(command, "--budget", "BITS", options.budgets, "Bits for each image; repeatable")
         ->delimiter(',')

@@ -134,11 +134,15 @@ double Mean(const std::vector<double>& values) {
   return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
 }
 
-std::string DescribeSettings(const BriskOptions& options, float ratio) {
+std::string DescribeSettings(const BriskOptions& options) {
   return fmt::format(
-      "threshold {}, {} octaves, {} keypoints{}{}; ratio {}", options.threshold, options.octaves,
+      "threshold {}, {} octaves, {} keypoints{}{}", options.threshold, options.octaves,
       options.max_keypoints > 0 ? fmt::format("the strongest {}", options.max_keypoints) : "all",
-      options.upright ? ", upright" : "", options.pairs.empty() ? "" : ", your pairs", ratio);
+      options.upright ? ", upright" : "", options.pairs.empty() ? "" : ", your pairs");
+}
+
+std::string DescribeSettings(const BriskOptions& options, float ratio) {
+  return fmt::format("{}; ratio {}", DescribeSettings(options), ratio);
 }
 
 }  // namespace slotbench::studies

@@ -34,5 +34,6 @@ double Mean(const std::vector<double>& values);
 
 // Such as "threshold 30, 3 octaves, the strongest 1000 keypoints; ratio 0.8".
 std::string DescribeSettings(const BriskOptions& options, float ratio);
+std::string DescribeSettings(const BriskOptions& options);
 
 }  // namespace slotbench::studies

@@ -55,6 +55,8 @@ struct Session {
 Findings StudyStereo(Session& session);
 Findings StudyBrisk(Session& session);
 Findings StudyRetrieval(Session& session);
+Findings StudyPairs(Session& session);
+Findings StudyCoding(Session& session);
 Findings StudyRate(Session& session);
 Findings StudyEnergy(Session& session);
 Findings StudySweep(Session& session);
