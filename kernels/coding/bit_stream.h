@@ -27,16 +27,16 @@ class BitWriter {
  public:
   explicit BitWriter(uint8_t* to = nullptr) : next_(to) {}
 
-  void Put(uint32_t entry) {
-    bits_ = bits_ << entry % kWordBits | entry >> 8;
-    count_ += entry;
+  void Put(uint32_t code, uint32_t length) {
+    bits_ = bits_ << length | code;
+    count_ += length;
   }
 
   // Must follow 1 to kCodesPerWord calls of Put. Zeros fill the last byte.
   void Flush() {
-    const Word word = SwapBytes(bits_ << (0 - count_) % kWordBits);
+    const Word word = SwapBytes(bits_ << (kWordBits - count_));
     std::memcpy(next_, &word, sizeof word);
-    next_ += count_ % kWordBits / 8;
+    next_ += count_ / 8;
     count_ %= 8;
   }
 
@@ -45,14 +45,24 @@ class BitWriter {
  private:
   uint8_t* next_;
   Word bits_ = 0;
-  uint32_t count_ = 0;  // Only its low byte means anything.
+  uint32_t count_ = 0;
 };
 
-// The bits from `position` on, at the top of a word.
-inline Word PeekBits(const uint8_t* bytes, size_t position) {
-  Word word = 0;
-  std::memcpy(&word, bytes + position / 8, sizeof word);
-  return SwapBytes(word) << position % 8;
-}
+// Holds the bits of kCodesPerWord codes, above a marker bit that shows how many have been taken.
+class BitWindow {
+ public:
+  BitWindow() = default;
+  BitWindow(const uint8_t* bytes, size_t position) {
+    std::memcpy(&bits_, bytes + position / 8, sizeof bits_);
+    bits_ = SwapBytes(bits_) << position % 8 | 1;
+  }
+
+  size_t Peek() const { return bits_ >> (kWordBits - kLongestCode); }
+  void Skip(uint32_t length) { bits_ <<= length % kWordBits; }
+  int skipped() const { return std::countr_zero(bits_); }
+
+ private:
+  Word bits_ = 0;
+};
 
 }  // namespace slotbench::coding

@@ -67,8 +67,9 @@ EncodingTable MakeEncodingTable(std::span<const CodedBit> bits) {
     uint32_t next_bits = 0;
     for (size_t i = 0; i < ranked.size(); ++i) {
       const int unused = kLongestCode - lengths[i];
-      table[before * kSymbols + ranked[i] % kSymbols] =
-          static_cast<Entry>(next_bits >> unused << 8 | lengths[i]);
+      const size_t key = before * kSymbols + ranked[i] % kSymbols;
+      table.lengths[key] = lengths[i];
+      table.codes[key] = static_cast<uint8_t>(next_bits >> unused);
       next_bits += 1U << unused;
     }
   }
@@ -76,14 +77,21 @@ EncodingTable MakeEncodingTable(std::span<const CodedBit> bits) {
 }
 
 void Invert(const EncodingTable& encoding, DecodingTable& decoding) {
-  for (size_t i = 0; i < encoding.size(); ++i) {
-    const uint32_t length = encoding[i] & 0xFF;
+  for (size_t key = 0; key < 2 * kSymbols; ++key) {
+    const int unused = kLongestCode - encoding.lengths[key];
+    if (unused >= 3) continue;
+    const uint32_t end = (encoding.codes[key] + 1U) << unused;
+    decoding.offset = std::max(decoding.offset, end - end / 8);
+  }
+  for (size_t key = 0; key < 2 * kSymbols; ++key) {
+    const size_t length = encoding.lengths[key];
     if (length == 0) continue;  // The last symbol may have fewer than eight bits.
-    const uint32_t code = encoding[i] >> 8;
-    const uint32_t unused = kLongestCode - length;
-    Entry* slots = decoding[i / kSymbols].data();
-    std::fill(slots + SlotOf(code << unused), slots + SlotOf((code + 1) << unused),
-              static_cast<Entry>(i % kSymbols << 8 | length));
+    const auto slot = [&](size_t code) {
+      return decoding.entries.data() + key / kSymbols * DecodingTable::kSlots +
+             DecodingTable::SlotOf(code << (kLongestCode - length), decoding.offset);
+    };
+    std::fill(slot(encoding.codes[key]), slot(encoding.codes[key] + 1),
+              static_cast<uint16_t>(key % kSymbols << 8 | length));
   }
 }
 

@@ -15,20 +15,26 @@ namespace slotbench::coding {
 // Two codes and the rest of a byte fit in 32 bits.
 inline constexpr int kLongestCode = 12;
 
-// The low byte is the length of a code, where a shift finds it. The high byte is the code for the
-// encoder, and the symbol for the decoder. Long codes come first, so all their other bits are zero.
-using Entry = uint16_t;
-
 // By 256 times the bit before, plus the symbol.
-using EncodingTable = std::array<Entry, 512>;
+struct EncodingTable {
+  std::array<uint8_t, 512> lengths;
+  std::array<uint8_t, 512> codes;  // Long codes come first, so all their other bits are zero.
+};
 
-// Where the decoder looks up the next kLongestCode bits. The at most 256 codes of over 9 bits lie
-// below 1024; above that, a slot serves eight values.
-constexpr uint32_t SlotOf(uint32_t next_bits) { return std::min(next_bits, next_bits / 8 + 896); }
-inline constexpr uint32_t kSlots = SlotOf((1 << kLongestCode) - 1) + 1;
+// Looked up by the next kLongestCode bits. The codes of over 9 bits come first and take at most
+// 1024 of their values. After those a slot serves eight values, which keeps the tables in the
+// cache.
+struct DecodingTable {
+  static constexpr size_t kSlots = 1024 + (4096 - 1024) / 8;
 
-// By the bit before, and the slot.
-using DecodingTable = std::array<std::array<Entry, kSlots>, 2>;
+  static size_t SlotOf(size_t next_bits, size_t offset) {
+    return std::min(next_bits, next_bits / 8 + offset);
+  }
+
+  uint32_t offset;
+  // By kSlots times the bit before, plus the slot: 256 times the symbol, plus the code's length.
+  std::array<uint16_t, 2 * kSlots> entries;
+};
 
 // The bits, of another row of bytes, that make up a byte.
 using BitSources = std::array<uint16_t, 8>;

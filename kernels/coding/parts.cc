@@ -71,40 +71,54 @@ HWY_INLINE void GatherBits(const uint8_t* planes, const BitSources& sources, int
     rows[i] = planes + sources[i] / 8 * kBlock;
     masks[i] = hn::Set(d, static_cast<uint8_t>(1 << sources[i] % 8));
   }
+  constexpr int kVectors = simd::kIssuesInOrder ? 2 : 1;
   HWY_UNROLL(1)
-  for (int x = 0; x < count; x += kLanes<D8>) {
-    V8 bytes = hn::Zero(d);
-    // The average of an even number with 0 or 255 shifts that bit in from the top.
+  for (int x = 0; x < count; x += kVectors * kLanes<D8>) {
+    std::array<V8, kVectors> bytes;
+    bytes.fill(hn::Zero(d));
     HWY_UNROLL(8)
     for (int i = 0; i < 8; ++i) {
-      bytes = hn::AverageRound(bytes,
-                               hn::VecFromMask(d, hn::TestBit(hn::Load(d, rows[i] + x), masks[i])));
+      HWY_UNROLL(2)
+      for (int v = 0; v < kVectors; ++v) {
+        const auto set = hn::TestBit(hn::Load(d, rows[i] + x + v * kLanes<D8>), masks[i]);
+        // The average of an even number with 0 or 255 shifts that bit in from the top.
+        bytes[v] = hn::AverageRound(bytes[v], hn::VecFromMask(d, set));
+      }
     }
-    use(x, bytes);
+    HWY_UNROLL(2)
+    for (int v = 0; v < kVectors; ++v) use(x + v * kLanes<D8>, bytes[v]);
   }
 }
 
-// Codes every kParts-th of the keys before `end`.
+// Codes kCodes keys, which lie kParts apart. The look-ups go first, so that none waits for a store.
+template <int kParts, int kCodes>
+HWY_INLINE void PutCodes(const EncodingTable& table, const uint16_t* keys, BitWriter& writer) {
+  std::array<uint32_t, kCodes> codes;
+  std::array<uint32_t, kCodes> lengths;
+  HWY_UNROLL(4)
+  for (int i = 0; i < kCodes; ++i) {
+    codes[i] = table.codes[keys[i * kParts]];
+    lengths[i] = table.lengths[keys[i * kParts]];
+  }
+  HWY_UNROLL(4)
+  for (int i = 0; i < kCodes; ++i) {
+    writer.Put(codes[i], lengths[i]);
+    if ((i + 1) % kCodesPerWord == 0 || i + 1 == kCodes) writer.Flush();
+  }
+}
+
+// Codes every kParts-th key, `count` in all.
 template <int kParts>
-HWY_INLINE void PutCodes(const EncodingTable& table, const uint16_t* keys, int first, int end,
-                         BitWriter& part) {
+HWY_NOINLINE void PutPlane(const EncodingTable& table, const uint16_t* keys, size_t count,
+                           BitWriter& part) {
   BitWriter writer = part;
-  int i = first;
   HWY_UNROLL(1)
-  for (; i + 3 * kParts < end; i += 4 * kParts) {
-    std::array<uint32_t, 4> entries;
-    HWY_UNROLL(4)
-    for (int k = 0; k < 4; ++k) entries[k] = table[keys[i + k * kParts]];
-    HWY_UNROLL(4)
-    for (int k = 0; k < 4; ++k) {
-      writer.Put(entries[k]);
-      if ((k + 1) % kCodesPerWord == 0) writer.Flush();
-    }
+  for (size_t left = count / 4; left > 0; --left, keys += 4 * kParts) {
+    PutCodes<kParts, 4>(table, keys, writer);
   }
   HWY_UNROLL(1)
-  for (; i < end; i += kParts) {
-    writer.Put(table[keys[i]]);
-    writer.Flush();
+  for (size_t i = 0; i < count % 4; ++i) {
+    PutCodes<kParts, 1>(table, keys + i * kParts, writer);
   }
   part = writer;
 }
@@ -115,7 +129,7 @@ void EncodeBlock(const Codebook<EncodingTable>& book, DescriptorRows block, uint
   const int count = block.height;
   Turn(block, {planes, count, block.width, kBlock});
   HWY_ALIGN std::array<uint8_t, kBlock> bits_before{};
-  HWY_ALIGN std::array<uint16_t, kBlock> keys;
+  HWY_ALIGN std::array<uint16_t, kBlock + kManyParts> keys;
   for (int byte = 0; byte < block.width; ++byte) {
     GatherBits(planes, book.sources[byte], count, [&](int x, V8 symbols) HWY_ATTR {
       hn::StoreInterleaved2(symbols, hn::Load(d, &bits_before[x]), d,
@@ -123,67 +137,82 @@ void EncodeBlock(const Codebook<EncodingTable>& book, DescriptorRows block, uint
       hn::Store(hn::And(symbols, hn::Set(d, 1)), d, &bits_before[x]);
     });
     if (parts.size() == 1) {
-      PutCodes<1>(book.tables[byte], keys.data(), 0, count, parts[0]);
+      PutPlane<1>(book.tables[byte], keys.data(), count, parts[0]);
       continue;
     }
     HWY_UNROLL(1)
     for (int part = 0; part < kManyParts; ++part) {
-      PutCodes<kManyParts>(book.tables[byte], keys.data(), part, count, parts[part]);
+      const int own = (count + kManyParts - 1 - part) / kManyParts;
+      PutPlane<kManyParts>(book.tables[byte], &keys[part], own, parts[part]);
     }
   }
 }
 
-// Decodes kCodes symbols from each of kParts parts, in turn.
+// Decodes kCodes symbols from each of kParts parts, in turn. A cell comes with the start of its
+// descriptor's half of the table, and leaves with the entry.
 template <int kParts, int kCodes>
-HWY_INLINE void TakeCodes(const DecodingTable& table, const uint8_t* bytes, size_t* positions,
-                          const uint8_t* HWY_RESTRICT before, uint8_t* HWY_RESTRICT symbols) {
+HWY_INLINE void TakeCodes(const uint16_t* entries, size_t offset, const uint8_t* bytes,
+                          size_t* positions, uint16_t* cells) {
+  std::array<BitWindow, kParts> windows;
   HWY_UNROLL(4)
-  for (int part = 0; part < kParts; ++part) {
-    Word next = PeekBits(bytes, positions[part]);
-    uint32_t lengths = 0;
-    HWY_UNROLL(4)
-    for (int i = part; i < kCodes * kParts; i += kParts) {
-      const uint32_t slot = SlotOf(static_cast<uint32_t>(next >> (kWordBits - kLongestCode)));
-      const uint32_t entry = table[before[i] & 1][slot];
-      symbols[i] = static_cast<uint8_t>(entry >> 8);
-      next <<= entry % kWordBits;
-      lengths += entry;
-    }
-    positions[part] += lengths & 0xFF;
+  for (int part = 0; part < kParts; ++part) windows[part] = {bytes, positions[part]};
+  HWY_UNROLL(16)
+  for (int i = 0; i < kCodes * kParts; ++i) {
+    BitWindow& window = windows[i % kParts];
+    const uint16_t entry = entries[cells[i] + DecodingTable::SlotOf(window.Peek(), offset)];
+    cells[i] = entry;
+    window.Skip(entry);
   }
+  HWY_UNROLL(4)
+  for (int part = 0; part < kParts; ++part) positions[part] += windows[part].skipped();
 }
 
 template <int kParts>
-HWY_INLINE void TakePlane(const DecodingTable& table, const uint8_t* bytes, size_t* positions,
-                          const uint8_t* before, uint8_t* symbols, int count) {
-  std::array<size_t, kParts> at;
-  std::copy_n(positions, kParts, at.begin());
-  int i = 0;
+HWY_NOINLINE void TakePlane(const DecodingTable& table, const uint8_t* bytes, size_t* positions,
+                            uint16_t* cells, size_t count) {
+  constexpr int kStep = kParts * kCodesPerWord;
+  const uint16_t* entries = table.entries.data();
+  const size_t offset = table.offset;
   HWY_UNROLL(1)
-  for (; i + kParts * kCodesPerWord <= count; i += kParts * kCodesPerWord) {
-    TakeCodes<kParts, kCodesPerWord>(table, bytes, at.data(), before + i, symbols + i);
+  for (size_t left = count / kStep; left > 0; --left, cells += kStep) {
+    TakeCodes<kParts, kCodesPerWord>(entries, offset, bytes, positions, cells);
   }
-  std::ranges::copy(at, positions);
   HWY_UNROLL(1)
-  for (; i < count; ++i) {
-    TakeCodes<1, 1>(table, bytes, positions + i % kParts, before + i, symbols + i);
+  for (size_t i = 0; i < count % kStep; ++i) {
+    TakeCodes<1, 1>(entries, offset, bytes, positions + i % kParts, cells + i);
+  }
+}
+
+// Moves the symbols out of the cells, and readies those for the next plane.
+HWY_INLINE void EmptyCells(uint16_t* cells, int count, uint8_t* symbols) {
+  const simd::D16 d;
+  const auto empty = [&](uint16_t* at) HWY_ATTR {
+    const simd::V16 entries = hn::Load(d, at);
+    const auto after_one = hn::TestBit(entries, hn::Set(d, 256));
+    hn::Store(hn::IfThenElseZero(after_one, hn::Set(d, DecodingTable::kSlots)), d, at);
+    return hn::BitCast(D8(), entries);
+  };
+  HWY_UNROLL(1)
+  for (int x = 0; x < count; x += kLanes<D8>) {
+    const V8 low = empty(cells + x);
+    const V8 high = empty(cells + x + kLanes<simd::D16>);
+    hn::Store(hn::ConcatOdd(D8(), high, low), D8(), symbols + x);
   }
 }
 
 bool DecodeBlock(const Codebook<DecodingTable>& book, const uint8_t* bytes, size_t size,
                  std::span<size_t> positions, uint8_t* planes, ImageView<uint8_t> block) {
-  static constexpr std::array<uint8_t, kBlock> kZeros{};
   const int count = block.height;
   const ImageView<uint8_t> symbols{planes, count, block.width, kBlock};
+  HWY_ALIGN std::array<uint16_t, kBlock> cells{};
   for (int byte = 0; byte < block.width; ++byte) {
-    const DecodingTable& table = book.tables[byte];
-    const uint8_t* before = byte == 0 ? kZeros.data() : symbols.Row(byte - 1);
     if (positions.size() == 1) {
-      TakePlane<1>(table, bytes, positions.data(), before, symbols.Row(byte), count);
+      TakePlane<1>(book.tables[byte], bytes, positions.data(), cells.data(), count);
     } else {
-      TakePlane<kManyParts>(table, bytes, positions.data(), before, symbols.Row(byte), count);
+      TakePlane<kManyParts>(book.tables[byte], bytes, positions.data(), cells.data(), count);
     }
     if (std::ranges::max(positions) > 8 * size) return false;
+    EmptyCells(cells.data(), count, symbols.Row(byte));
   }
   const ImageView<uint8_t> turned{symbols.Row(block.width), count, block.width, kBlock};
   for (int byte = 0; byte < block.width; ++byte) {
