@@ -110,4 +110,8 @@ if(SLOTBENCH_TESTS)
 endif()
 if(SLOTBENCH_TESTS OR SLOTBENCH_FUZZ)
   slotbench_add_fuzzer(brisk/pair_file_fuzz.cc SOURCES brisk/pair_file.cc)
+  slotbench_add_fuzzer(coding/coder_fuzz.cc
+    SOURCES coding/codebook.cc coding/coder.cc coding/model.cc coding/model_file.cc coding/parts.cc
+            coding/statistics.cc scratch.cc
+    LIBRARIES slotbench_highway)
 endif()
