@@ -64,7 +64,8 @@ target_link_libraries(slotbench_study PRIVATE slotbench_studies CLI11::CLI11)
 target_compile_options(slotbench_study PRIVATE -O0)
 
 slotbench_add_test(studies_test
-  SOURCES ../probes/command.cc arithmetic_test.cc retrieval_set_test.cc study_commands_test.cc
+  SOURCES ../probes/command.cc arithmetic_test.cc coding_gain_test.cc pair_choice_test.cc
+          retrieval_set_test.cc study_commands_test.cc
   LIBRARIES slotbench_studies
   DEFINITIONS "SLOTBENCH_COMMAND=\"$<TARGET_FILE:slotbench_command>\""
               SLOTBENCH_PROBES="" SLOTBENCH_TEST_TARGETS="" "SLOTBENCH_CROSS=$<BOOL:${SLOTBENCH_CROSS}>"

@@ -148,11 +148,9 @@ void ConcludePairs(const Table& table, int bits, Findings& findings) {
     return row[1] == Cell(bits) ? std::get<double>(row[2]) : -1;
   };
   const std::vector<Cell>& best = *std::ranges::max_element(table.rows, {}, accuracy);
-  const std::vector<Cell>& own =
-      *std::ranges::find(table.rows, Cell(bits), [](const auto& row) { return row[1]; });
   findings.conclusions.push_back(
-      fmt::format("At {} bits \"{}\" is the most accurate, with {:.1f}%; BRISK's own has {:.1f}%.",
-                  bits, results::CellText(best[0]), accuracy(best), accuracy(own)));
+      fmt::format("At {} bits \"{}\" is the most accurate, with {:.1f}%.", bits,
+                  results::CellText(best[0]), accuracy(best)));
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "harness/probes/command.h"
 #include "harness/results/findings.h"
 #include "harness/results/stored_file.h"
+#include "harness/tools/feature_commands.h"
 
 namespace slotbench::testing {
 namespace {
@@ -34,11 +35,22 @@ TEST_CASE("every study runs on generated scenes, and is stored and drawn") {
   CHECK(Figure("rate", 0, 0, "bits per image") < Figure("rate", 0, 1, "bits per image"));
   if (SLOTBENCH_CROSS != 0) CHECK(Figure("brisk", 0, 2, "speed-up") > 2);
 
+  CHECK(Figure("coding", 1, 1, "radio saved uJ") ==
+        doctest::Approx(512 * Figure("coding", 0, 1, "stream") / 100));
+  CHECK(Figure("pairs", 0, 1, "accuracy %") > 80);
+  // Each way has rows for 32 and 512 bits, and the fourth is the one that seeks few coded bits.
+  CHECK(Figure("pairs", 0, 7, "coded bits") < Figure("pairs", 0, 1, "coded bits"));
+  for (const char* way : {"shortest", "freak", "matching", "coding", "hybrid"}) {
+    tools::BriskArguments arguments;
+    arguments.pair_file = Temporary() / "studies" / fmt::format("{}.pairs", way);
+    CHECK(tools::ReadBriskOptions(arguments, 0).pairs.size() == 512);
+  }
+
   CHECK(cli::ReadFile(Temporary() / "studies/retrieval-map.csv", 1 << 20)
             .starts_with(
                 "\"features\",\"bits\",\"keypoints an image\",\"MAP\"\r\n\"slotbench\",512,"));
   const std::string page = cli::ReadFile(Temporary() / "studies/studies.html", 1 << 24);
-  for (const char* study : {"stereo", "brisk", "retrieval", "rate", "energy"}) {
+  for (const char* study : {"stereo", "brisk", "retrieval", "pairs", "coding", "rate", "energy"}) {
     CHECK(Has(page, fmt::format(">study {}</h2>", study)));
   }
 }
@@ -60,6 +72,9 @@ TEST_CASE("a study with no power or no images says so before it measures much") 
   const Result no_images = Slotbench("study retrieval missing");
   CHECK(no_images.status == 2);
   CHECK(Has(no_images.err, "missing is not a folder"));
+  create_directory(Temporary() / "no-scenes");
+  CHECK(Has(Slotbench("study pairs no-scenes").err, "needs two scenes"));
+  CHECK(Has(Slotbench("study coding --quick --threshold 255" + kWhere).err, "have no keypoints"));
 }
 
 TEST_CASE("a stored study of format 1 is drawn as text, and a damaged one is refused") {
@@ -85,6 +100,17 @@ TEST_CASE("our MAP is within 0.01 of OpenCV's" *
   REQUIRE(Slotbench("study retrieval " + (Data() / "retrieval/zubud").string()).status == 0);
   CHECK(Figure("retrieval", 0, 0, "MAP") >= Figure("retrieval", 0, 1, "MAP") - 0.01);
   CHECK(Figure("retrieval", 0, 0, "MAP") > 0.7);
+}
+
+TEST_CASE("coding saves 29% of other images' bits, and more energy than it costs a Cortex-A8" *
+          doctest::skip(Data().empty() || SLOTBENCH_CROSS == 0)) {
+  REQUIRE(Slotbench("study coding " + (Data() / "retrieval/ukbench").string()).status == 0);
+  CHECK(Figure("coding", 0, 5, "bits") == 512);
+  CHECK(Figure("coding", 0, 5, "stream") >= 29);
+  for (size_t row = 0; row < 6; ++row) {
+    CHECK(Figure("coding", 0, row, "stream") < Figure("coding", 0, row, "entropy bound"));
+    CHECK(Figure("coding", 1, row, "net uJ") > 0);
+  }
 }
 
 }  // namespace
