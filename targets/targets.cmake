@@ -7,6 +7,7 @@
 #   VARIABLES k=v ...    for that script
 #   LAUNCHER word ...    what goes before the runner on its command line
 #   PROFILER word ...    the same for a run that yields profiles
+#   NEEDS file ...       what the launcher may load for the runner, which `list` looks for
 #   PORTABLE             its runner can be sent to a device
 #   PEERS_ROOT folder    where its peers are, for a second runner that is linked to them
 #   BOARD name           its runner has no operating system; the board that QEMU runs it on
@@ -21,7 +22,7 @@
 function(slotbench_define_target name)
   set(flags PORTABLE TIMED OPTIONAL EXTRA DEFAULT)
   set(values RUNNER TOOLCHAIN PLATFORM PEERS_ROOT BOARD LEVEL CODE MACHINE UNAVAILABLE)
-  set(lists VARIABLES LAUNCHER PROFILER)
+  set(lists VARIABLES LAUNCHER PROFILER NEEDS)
   cmake_parse_arguments(PARSE_ARGV 1 arg "${flags}" "${values}" "${lists}")
   if(NOT arg_RUNNER)
     set(arg_RUNNER ${name})

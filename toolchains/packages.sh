@@ -8,8 +8,8 @@ build_needs=(
   'libstdc++-12-dev-armhf-cross|/usr/arm-linux-gnueabihf' 'qemu-user|qemu-arm'
   'libbenchmark-dev|benchmark/benchmark.h' 'doctest-dev|doctest/doctest.h'
   'libcli11-dev|CLI/CLI.hpp' 'libfmt-dev|fmt/core.h' 'nlohmann-json3-dev|nlohmann/json.hpp'
-  'libtomlplusplus-dev|toml++/toml.h' 'libmagick++-6.q16hdri-dev|ImageMagick-6/Magick++.h'
-  'libjs-chart.js|/usr/share/javascript/chart.js'
+  'libtomlplusplus-dev|toml++/toml.h' 'libmagick++-6.q16-dev|ImageMagick-6/Magick++.h'
+  'libpng-dev|png.h' 'libjs-chart.js|/usr/share/javascript/chart.js'
   'libopencv-calib3d-dev|opencv4/opencv2/calib3d.hpp' 'libyuv-dev|libyuv/scale.h'
   'libturbojpeg0-dev|turbojpeg.h'
 )

@@ -99,10 +99,12 @@ Buffer::Buffer(std::string name, Shape shape, Placement placement)
   const auto halo = static_cast<size_t>(shape.layout.halo);
   const uint64_t rows = static_cast<uint64_t>(shape.height) + 2 * halo;
   const uint64_t extent = rows == 0 ? 0 : (rows - 1) * placement.stride + RowBytes(shape);
-  if (extent <= std::numeric_limits<int>::max()) {
-    memory_ =
-        platform::MapGuarded(static_cast<size_t>(extent) + placement.offset + placement.slack);
+  if (extent > std::numeric_limits<int>::max()) {
+    Fail(
+        (name_ + " would take " + std::to_string(extent >> 20) + " MB; a buffer must be under 2048")
+            .c_str());
   }
+  memory_ = platform::MapGuarded(static_cast<size_t>(extent) + placement.offset + placement.slack);
   if (memory_.empty()) Fail(("no memory for " + name_).c_str());
   std::ranges::fill(memory_, kPadding);
   remembered_.assign(memory_.size(), kPadding);

@@ -1,6 +1,7 @@
 find_package(CLI11 REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_search_module(MAGICK REQUIRED Magick++-6.Q16HDRI Magick++-6.Q16 Magick++)
+# The build without HDRI holds a pixel in half the bytes, and decodes faster by as much.
+pkg_search_module(DECODER REQUIRED Magick++-6.Q16 Magick++-6.Q16HDRI Magick++)
 
 add_library(slotbench_cli STATIC
   board.cc
@@ -9,6 +10,7 @@ add_library(slotbench_cli STATIC
   device.cc
   explain_command.cc
   files.cc
+  forked_image.cc
   frames.cc
   image_file.cc
   job_pool.cc
@@ -20,6 +22,7 @@ add_library(slotbench_cli STATIC
   plan.cc
   process.cc
   record.cc
+  recorded_catalogue.cc
   results_file.cc
   results_table.cc
   run_command.cc
@@ -35,11 +38,11 @@ slotbench_compile_together(slotbench_cli)
 set_source_files_properties(image_file.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(slotbench_cli PUBLIC "SLOTBENCH_VERSION=\"${PROJECT_VERSION}\"")
 target_include_directories(slotbench_cli PUBLIC "${PROJECT_SOURCE_DIR}/kernels/include")
-target_include_directories(slotbench_cli SYSTEM PRIVATE ${MAGICK_INCLUDE_DIRS})
+target_include_directories(slotbench_cli SYSTEM PRIVATE ${DECODER_INCLUDE_DIRS})
 # Magick++'s flags ask for OpenMP, which only its own library uses.
-list(FILTER MAGICK_CFLAGS_OTHER INCLUDE REGEX "^-D")
-target_compile_options(slotbench_cli PRIVATE ${MAGICK_CFLAGS_OTHER})
-target_link_libraries(slotbench_cli PUBLIC slotbench_model PRIVATE ${MAGICK_LINK_LIBRARIES})
+list(FILTER DECODER_CFLAGS_OTHER INCLUDE REGEX "^-D")
+target_compile_options(slotbench_cli PRIVATE ${DECODER_CFLAGS_OTHER})
+target_link_libraries(slotbench_cli PUBLIC slotbench_model PRIVATE ${DECODER_LINK_LIBRARIES})
 
 add_executable(slotbench_command main.cc measure_arguments.cc program.cc)
 add_executable(slotbench::command ALIAS slotbench_command)

@@ -37,6 +37,20 @@ TEST_CASE("grey levels are scaled by the file's maximum, and colour becomes BT.6
   CHECK(Decode("P3 3 1 255 255 0 0 0 255 0 0 0 255\n").pixels == std::vector<uint8_t>{76, 150, 29});
 }
 
+TEST_CASE("two images read together as they do apart, and a fault in either is named") {
+  WriteFile(Temporary() / "a", "P2 3 1 255 1 2 3\n");
+  WriteFile(Temporary() / "b", "P2 1 2 255 4 5\n");
+  WriteFile(Temporary() / "cut", "P5 20 20 255 abcdefghijklmnopqrstuvwxyz");
+  const auto [a, b] = ReadBoth(Temporary() / "a", Temporary() / "b");
+  CHECK(a.pixels == std::vector<uint8_t>{1, 2, 3});
+  CHECK(b.pixels == std::vector<uint8_t>{4, 5});
+  CHECK(std::pair(b.width, b.height) == std::pair(1, 2));
+  for (const auto& [left, right] : {std::pair{"a", "cut"}, {"cut", "a"}}) {
+    CHECK_THROWS_WITH_AS(ReadBoth(Temporary() / left, Temporary() / right),
+                         doctest::Contains("cut as PGM"), UsageError);
+  }
+}
+
 TEST_CASE("one picture in several forms reads alike" * doctest::skip(Data().empty())) {
   const auto difference = [](const std::string& a, const std::string& b) {
     return MeanDifference(ReadImage(Data() / a), ReadImage(Data() / b));

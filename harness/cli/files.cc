@@ -13,6 +13,7 @@
 #include <system_error>
 
 #include "harness/cli/errors.h"
+#include "harness/cli/huge_pages.h"
 
 namespace slotbench::cli {
 namespace {
@@ -86,16 +87,25 @@ class Uninterrupted {
 std::string ReadFile(const fs::path& file, size_t max_bytes) {
   const File stream(std::fopen(file.c_str(), "rb"), std::fclose);
   if (!stream) Throw("read", file);
-  std::error_code not_regular;
-  if (const auto size = fs::file_size(file, not_regular); !not_regular && size > max_bytes) {
-    Throw("read", file, EFBIG);
-  }
+  const auto require_within_limit = [&](size_t bytes) {
+    if (bytes <= max_bytes) return;
+    const bool large = max_bytes >= 1 << 20;
+    throw UsageError(fmt::format("{} is too large; the limit for such a file is {} {}",
+                                 file.string(), max_bytes >> (large ? 20 : 10),
+                                 large ? "MB" : "KB"));
+  };
   std::string content;
+  std::error_code not_regular;
+  if (const auto size = fs::file_size(file, not_regular); !not_regular) {
+    require_within_limit(size);
+    ReserveInHugePages(content, size);
+  }
   std::array<char, 65536> chunk{};
   while (std::feof(stream.get()) == 0) {
-    content.append(chunk.data(), std::fread(chunk.data(), 1, chunk.size(), stream.get()));
+    const size_t count = std::fread(chunk.data(), 1, chunk.size(), stream.get());
     if (std::ferror(stream.get()) != 0) Throw("read", file);
-    if (content.size() > max_bytes) Throw("read", file, EFBIG);
+    require_within_limit(content.size() + count);
+    content.append(chunk.data(), count);
   }
   return content;
 }

@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "harness/cli/huge_pages.h"
+
 namespace slotbench::cli {
 
 inline constexpr int kMaxImageSide = 16384;
@@ -17,8 +19,11 @@ struct Image {
   std::vector<T> pixels;  // Row by row, with no padding.
 
   static Image Blank(int width, int height) {
-    return {width, height,
-            std::vector<T>(static_cast<size_t>(width) * static_cast<size_t>(height))};
+    const size_t count = static_cast<size_t>(width) * static_cast<size_t>(height);
+    Image image{width, height, {}};
+    ReserveInHugePages(image.pixels, count);
+    image.pixels.resize(count);
+    return image;
   }
 
   template <class Convert>

@@ -5,18 +5,27 @@
 
 #include <algorithm>
 #include <array>
-#include <future>
+#include <cstdlib>
 #include <regex>
 
 #include "harness/cli/errors.h"
 #include "harness/cli/files.h"
+#include "harness/cli/forked_image.h"
 
 namespace slotbench::cli {
 namespace {
 
+void* AllocatePixels(size_t bytes, size_t alignment) {
+  void* memory = nullptr;
+  if (posix_memalign(&memory, std::max(alignment, sizeof(void*)), bytes) != 0) return nullptr;
+  PreferHugePages(memory, bytes);
+  return memory;
+}
+
 void StartLibrary() {
   struct Library {
     Library() {
+      MagickCore::SetMagickAlignedMemoryMethods(AllocatePixels, std::free);
       Magick::InitializeMagick(nullptr);
       Magick::ResourceLimits::thread(1);  // Its threads would spin on after their work.
     }
@@ -62,20 +71,27 @@ Magick::Image Decode(const std::string& format, const Read& read) {
   return image;
 }
 
-// White becomes `white`.
-template <typename T>
-Image<T> ToGrey(Magick::Image& image, uint32_t white) {
+// What ToGrey finds for white.
+constexpr uint32_t kWhiteLuma = 1000 * 65535;
+
+// `level_of` turns a luma into a pixel.
+template <class Convert>
+auto ToGrey(Magick::Image& image, const Convert& level_of) {
   image.autoOrient();
   if (image.colorSpace() == Magick::CMYKColorspace) image.colorSpace(Magick::sRGBColorspace);
-  auto grey = Image<T>::Blank(static_cast<int>(image.columns()), static_cast<int>(image.rows()));
+  auto grey = Image<decltype(level_of(0))>::Blank(static_cast<int>(image.columns()),
+                                                  static_cast<int>(image.rows()));
   std::vector<std::array<uint16_t, 3>> row(image.columns());
   for (int y = 0; y < grey.height; ++y) {
     image.write(0, y, row.size(), 1, "RGB", Magick::ShortPixel, row.data());
-    std::ranges::transform(row, grey.view().Row(y), [white](const auto& rgb) {
-      constexpr uint64_t kScale = 1000 * 65535;
-      const uint64_t luma = 299U * rgb[0] + 587U * rgb[1] + 114U * rgb[2];
-      return static_cast<T>((luma * white + kScale / 2) / kScale);
-    });
+    const auto convert = [&](const auto& luma_of) {
+      std::ranges::transform(row, grey.view().Row(y), level_of, luma_of);
+    };
+    if (image.colorSpace() == Magick::GRAYColorspace) {
+      convert([](const auto& rgb) { return 1000U * rgb[0]; });
+    } else {
+      convert([](const auto& rgb) { return 299U * rgb[0] + 587U * rgb[1] + 114U * rgb[2]; });
+    }
   }
   return grey;
 }
@@ -115,6 +131,10 @@ class Picture {
         size_.second > Magick::ResourceLimits::height()) {
       RefuseByPolicy("width and height");
     }
+    if (DecodedBytes() >
+        std::max(Magick::ResourceLimits::memory(), Magick::ResourceLimits::disk())) {
+      RefuseByPolicy("memory");
+    }
     if (header.orientation() >= Magick::LeftTopOrientation) std::swap(size_.first, size_.second);
   }
 
@@ -123,16 +143,24 @@ class Picture {
 
   // Once upright.
   std::pair<size_t, size_t> size() const { return size_; }
+  size_t pixels() const { return size_.first * size_.second; }
+  // The least that the decoder takes. Beyond its policy's memory, it takes them on disk.
+  size_t DecodedBytes() const { return pixels() * 4 * sizeof(Magick::Quantum); }
 
   GreyImage Grey() const {
-    Magick::Image image = Pixels();
-    return ToGrey<uint8_t>(image, 255);
+    Magick::Image image = Decoded();
+    constexpr uint32_t kStep = kWhiteLuma / 255;
+    return ToGrey(image,
+                  [](uint32_t luma) { return static_cast<uint8_t>((luma + kStep / 2) / kStep); });
   }
 
   Image<uint16_t> Levels() const {
-    Magick::Image image = Pixels();
+    Magick::Image image = Decoded();
     const std::string_view start(static_cast<const char*>(blob_.data()), blob_.length());
-    return ToGrey<uint16_t>(image, StoredWhite(image, start.substr(0, 2048)));
+    const uint64_t white = StoredWhite(image, start.substr(0, 2048));
+    return ToGrey(image, [white](uint32_t luma) {
+      return static_cast<uint16_t>((luma * white + kWhiteLuma / 2) / kWhiteLuma);
+    });
   }
 
  private:
@@ -149,12 +177,29 @@ class Picture {
       return Decode(format_, read);
     } catch (const Magick::ErrorCache&) {
       RefuseByPolicy("memory");
+    } catch (const Magick::ErrorResourceLimit&) {
+      throw std::bad_alloc();
     } catch (const Magick::Exception& error) {
-      throw UsageError(fmt::format("cannot decode {} as {}: {}", name_, format_, Cause(error)));
+      throw UsageError(fmt::format("cannot decode {} as {}: {}{}", name_, format_, Cause(error),
+                                   PossibleLimit()));
     }
   }
 
-  Magick::Image Pixels() const {
+  // Some decoders report a limit of the policy as they would damage.
+  std::string PossibleLimit() const {
+    if (pixels() == 0) {
+      const auto width = Magick::ResourceLimits::width();
+      const auto height = Magick::ResourceLimits::height();
+      if (std::min(width, height) >= kMaxImageSide) return "";
+      return fmt::format("; or it is over {}x{}, the width and height in ImageMagick's policy.xml",
+                         width, height);
+    }
+    if (DecodedBytes() <= Magick::ResourceLimits::memory()) return "";
+    return fmt::format("; or its {}x{} pixels need more memory in ImageMagick's policy.xml",
+                       size_.first, size_.second);
+  }
+
+  Magick::Image Decoded() const {
     return Load([&](Magick::Image& image) { image.read(blob_); });
   }
 
@@ -164,27 +209,26 @@ class Picture {
   std::pair<size_t, size_t> size_;
 };
 
-// `colour_type` and `bits` are as in PNG's header.
-template <typename T>
-std::string Encode(const Image<T>& pixels, const char* channels, Magick::StorageType storage,
-                   const char* colour_type, size_t bits) {
-  StartLibrary();
-  Magick::Image image(static_cast<size_t>(pixels.width), static_cast<size_t>(pixels.height),
-                      channels, storage, pixels.pixels.data());
-  image.depth(bits);
-  image.defineValue("png", "color-type", colour_type);
-  image.defineValue("png", "bit-depth", std::to_string(bits));
-  // No date, so that the bytes repeat, and no gamma, which a reader might apply to numbers.
-  image.defineValue("png", "exclude-chunks", "all");
-  image.quality(11);  // The quickest compression, after the quickest filter.
-  Magick::Blob blob;
-  image.write(&blob, "PNG");
-  return {static_cast<const char*>(blob.data()), blob.length()};
+ImagePair DecodeBoth(const Picture& left, const Picture& right) {
+  // Together they must keep to the memory that the policy gives one process. A palette adds a
+  // quarter.
+  if ((left.DecodedBytes() + right.DecodedBytes()) / 4 * 5 > Magick::ResourceLimits::memory()) {
+    return {left.Grey(), right.Grey()};
+  }
+  ForkedImage forked(right.pixels(), [&] { return right.Grey(); });
+  GreyImage first = left.Grey();
+  std::optional<GreyImage> second = forked.Wait();
+  return {std::move(first), second ? std::move(*second) : right.Grey()};
 }
 
 }  // namespace
 
 GreyImage ReadImage(const std::filesystem::path& file) { return Picture(file).Grey(); }
+
+ImagePair ReadBoth(const std::filesystem::path& left, const std::filesystem::path& right) {
+  const std::array pictures{Picture(left), Picture(right)};
+  return DecodeBoth(pictures[0], pictures[1]);
+}
 
 ImagePair ReadPair(const std::filesystem::path& left, const std::filesystem::path& right) {
   const auto require_same = [&](auto left_size, auto right_size) {
@@ -195,11 +239,7 @@ ImagePair ReadPair(const std::filesystem::path& left, const std::filesystem::pat
   };
   const std::array pictures{Picture(left), Picture(right)};
   require_same(pictures[0].size(), pictures[1].size());
-  // The decoder takes 16 bytes a pixel, so large images take turns.
-  const bool small = pictures[0].size().first * pictures[0].size().second < 8'000'000;
-  auto second =
-      std::async(small ? std::launch::async : std::launch::deferred, &Picture::Grey, &pictures[1]);
-  ImagePair pair{pictures[0].Grey(), second.get()};
+  ImagePair pair = DecodeBoth(pictures[0], pictures[1]);
   // A file may give its orientation only after its pixels.
   require_same(std::pair(pair.left.width, pair.left.height),
                std::pair(pair.right.width, pair.right.height));
@@ -208,16 +248,6 @@ ImagePair ReadPair(const std::filesystem::path& left, const std::filesystem::pat
 
 Image<uint16_t> DecodeLevels(std::string bytes, const std::filesystem::path& file) {
   return Picture(std::move(bytes), file).Levels();
-}
-
-std::string EncodePng(const Image<Rgb>& image) {
-  // With an opaque alpha channel, ImageMagick skips its search for a palette, which is very slow on
-  // a mostly grey picture.
-  return Encode(image, "RGB", Magick::CharPixel, "6", 8);
-}
-
-std::string EncodePng(const Image<uint16_t>& image) {
-  return Encode(image, "I", Magick::ShortPixel, "0", 16);
 }
 
 }  // namespace slotbench::cli

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <filesystem>
 #include <string>
 
@@ -20,15 +19,13 @@ struct ImagePair {
   GreyImage right;
 };
 
-// Two images of one size. Others are refused by their headers, before any decoding.
+// ReadImage of each, at the same time if the decoder has the memory and no thread has been started.
+ImagePair ReadBoth(const std::filesystem::path& left, const std::filesystem::path& right);
+
+// The same for two images of one size. Others are refused by their headers, before any decoding.
 ImagePair ReadPair(const std::filesystem::path& left, const std::filesystem::path& right);
 
 // ReadImage for an image that holds numbers, which come as they are stored. `file` names the bytes.
 Image<uint16_t> DecodeLevels(std::string bytes, const std::filesystem::path& file);
-
-using Rgb = std::array<uint8_t, 3>;
-
-std::string EncodePng(const Image<Rgb>& image);
-std::string EncodePng(const Image<uint16_t>& image);  // Grey, in 16 bits.
 
 }  // namespace slotbench::cli

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <future>
+#include <set>
 
 #include "harness/cli/commands.h"
+#include "harness/cli/recorded_catalogue.h"
 #include "harness/cli/text_table.h"
 
 namespace slotbench::cli {
@@ -26,23 +28,22 @@ ExitStatus List(const std::filesystem::path& suite_directory) {
   std::vector<std::future<Catalogue>> answers;
   answers.reserve(suite.targets.size());
   for (const Target& target : suite.targets) {
-    answers.push_back(std::async(std::launch::async, AskCatalogue, std::cref(target)));
+    answers.push_back(
+        std::async(std::launch::async, RecallCatalogue, std::cref(suite), std::cref(target)));
   }
 
   TextTable kernels("l");
   kernels.Add({"kernel"}, "variants, and parameters with their defaults");
   TextTable targets("ll");
   targets.Add({"target", "default"}, "instruction set");
-  std::vector<std::string> listed;
+  std::set<std::string> listed;
   for (size_t i = 0; i < answers.size(); ++i) {
     const Catalogue catalogue = answers[i].get();
     targets.Add(
         {suite.targets[i].name, suite.targets[i].by_default ? "yes" : ""},
         catalogue.unavailable.empty() ? catalogue.isa : "unavailable: " + catalogue.unavailable);
     for (const KernelInfo& kernel : catalogue.kernels) {
-      if (std::ranges::count(listed, kernel.name) != 0) continue;
-      listed.push_back(kernel.name);
-      AddKernel(kernel, kernels);
+      if (listed.insert(kernel.name).second) AddKernel(kernel, kernels);
     }
   }
   fmt::print("{}\n{}", kernels.Render(), targets.Render());

@@ -7,6 +7,7 @@
 #include "harness/cli/installation.h"
 #include "harness/cli/measure_arguments.h"
 #include "harness/cli/program.h"
+#include "harness/cli/recorded_catalogue.h"
 #include "harness/results/arguments.h"
 #include "harness/tools/feature_arguments.h"
 #include "harness/tools/stereo_arguments.h"
@@ -34,6 +35,11 @@ void DeclareCommands(CLI::App& app, ExitStatus& status) {
   CLI::App& list = *app.add_subcommand("list", "Show the kernels, variants and targets");
   AddSuite(list, given->suite);
   list.callback([=, &status] { status = List(given->suite); });
+
+  // For slotbench_add_suite alone, so it is in no group of the help.
+  CLI::App& record = *app.add_subcommand("record-catalogues")->group("");
+  AddSuite(record, given->suite);
+  record.callback([=] { RecordCatalogues(OpenSuite(given->suite)); });
 
   CLI::App& run = *app.add_subcommand("run", "Measure kernels, and check what was measured");
   AddKernels(run, given->run.measure.selection);

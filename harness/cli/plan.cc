@@ -9,6 +9,7 @@
 #include "harness/cli/errors.h"
 #include "harness/cli/grey_image.h"
 #include "harness/cli/installation.h"
+#include "harness/cli/recorded_catalogue.h"
 
 namespace slotbench::cli {
 namespace {
@@ -144,7 +145,8 @@ Plan MakePlan(const Selection& selection, Suite placed) {
                                   : !Contains(selection.targets, target.name)) {
       continue;
     }
-    Catalogue catalogue = AskCatalogue(target);
+    const bool moved = !target.device.empty() || !selection.board.empty();
+    Catalogue catalogue = moved ? AskCatalogue(target) : RecallCatalogue(plan.suite, target);
     if (!catalogue.unavailable.empty()) {
       plan.unavailable[target.name] = catalogue.unavailable;
       continue;

@@ -1,5 +1,9 @@
 #include "harness/cli/program.h"
 
+#include <cstdlib>
+#include <exception>
+#include <system_error>
+
 #include "cycle_model/machine.h"
 
 namespace slotbench::cli {
@@ -26,24 +30,47 @@ ExitStatus ParseAndRun(const Program& program, int argc, char** argv) {
   return status;
 }
 
-int Report(const std::exception& error, ExitStatus status) {
-  std::fprintf(stderr, "slotbench: %s\n", error.what());
+int Report(const char* message, ExitStatus status) {
+  std::fprintf(stderr, "slotbench: %s\n", message);
   return static_cast<int>(status);
+}
+
+// Of the exception that is being handled.
+int ReportException() {
+  try {
+    throw;
+  } catch (const Failure& error) {
+    return Report(error.what(), error.status());
+  } catch (const model::MachineError& error) {
+    return Report(error.what(), ExitStatus::kBadUsage);
+  } catch (const std::filesystem::filesystem_error& error) {
+    return Report(error.what(), ExitStatus::kBadUsage);
+  } catch (const std::bad_alloc&) {
+    return Report("out of memory; give it a smaller input, or more memory", ExitStatus::kBadUsage);
+  } catch (const std::system_error& error) {
+    if (error.code() != std::errc::resource_unavailable_try_again) {
+      return Report(error.what(), ExitStatus::kTargetFailed);
+    }
+    return Report("out of memory or of processes, in starting another thread or program",
+                  ExitStatus::kBadUsage);
+  } catch (const std::exception& error) {
+    return Report(error.what(), ExitStatus::kTargetFailed);
+  }
 }
 
 }  // namespace
 
 int RunProgram(const Program& program, int argc, char** argv) {
+  // Memory may also run out in a pool's thread, or in a destructor of the JSON library.
+  std::set_terminate([] {
+    if (!std::current_exception()) std::abort();
+    std::fflush(stdout);
+    std::_Exit(ReportException());
+  });
   try {
     return static_cast<int>(ParseAndRun(program, argc, argv));
-  } catch (const Failure& error) {
-    return Report(error, error.status());
-  } catch (const model::MachineError& error) {
-    return Report(error, ExitStatus::kBadUsage);
-  } catch (const std::filesystem::filesystem_error& error) {
-    return Report(error, ExitStatus::kBadUsage);
-  } catch (const std::exception& error) {
-    return Report(error, ExitStatus::kTargetFailed);
+  } catch (const std::exception&) {
+    return ReportException();
   }
 }
 

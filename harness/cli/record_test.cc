@@ -23,7 +23,7 @@ TEST_CASE("with no counter, cycles are the fastest time by the measured clock") 
   CHECK_FALSE(row.timed->counted);
   CHECK(row.timed->cycles == doctest::Approx(10));
   CHECK(row.timed->spread == doctest::Approx(0.1));
-  CHECK(ResultsTable({row}).ends_with("10.0  calibrated    1.00   10.0%\n"));
+  CHECK(ResultsTable({row}).ends_with("10.0  calibrated    1.00   10.0%  0.0100\n"));
 }
 
 TEST_CASE("a counter is used only if it gave every sample") {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
 
 #include "harness/cli/energy.h"
 #include "harness/cli/text_table.h"
@@ -18,10 +19,10 @@ std::string MachineOf(const Record& record) {
 }
 
 // Cycles over those of `tuned` in the same run, and so from the same source.
-std::string Ratio(const Record& record, const std::vector<Record>& records) {
+std::string Ratio(const Record& record, std::span<const Record> records) {
   const auto tuned = std::ranges::find_if(records, [&](const Record& other) {
-    return other.variant == "tuned" && other.kernel == record.kernel &&
-           other.target == record.target && (record.timed || MachineOf(other) == MachineOf(record));
+    return other.variant == "tuned" && other.target == record.target &&
+           (record.timed || MachineOf(other) == MachineOf(record));
   });
   if (tuned == records.end() || !tuned->Cycles()) return "";
   return Figure(*record.Cycles() / *tuned->Cycles());
@@ -72,7 +73,8 @@ std::string EnergyLine(const std::vector<Record>& records) {
       fmt::join(powers, ", "));
 }
 
-void AddRow(const Record& record, const std::vector<Record>& records, Extras extras,
+// `records` are those of its kernel.
+void AddRow(const Record& record, std::span<const Record> records, Extras extras,
             TextTable& table) {
   Cells cells{record.target, record.variant, record.isa.empty() ? "its own" : record.isa};
   switch (record.verdict) {
@@ -132,20 +134,20 @@ std::string ResultsTable(const std::vector<Record>& records) {
   heading.insert(heading.end(),
                  {"bound", "formula", "instrs", "mem", "shuffle", "alu", "scalar", "limit"});
   TextTable table("llllrl" + std::string(heading.size() - 7, 'r') + 'l');
-  const Record* first = nullptr;
-  for (const Record& record : records) {
-    if (first == nullptr || first->kernel != record.kernel) {
-      if (first != nullptr) table.Add({});
-      first = &record;
-      const CaseInfo& info = record.case_info;
-      table.Add({},
-                info.unit.empty()
-                    ? record.kernel
-                    : fmt::format("{} {}, per {}{}{}", record.kernel, info.Describe(), info.unit,
-                                  info.tolerance.empty() ? "" : "; exact means ", info.tolerance));
-      table.Add(heading);
-    }
-    AddRow(record, records, extras, table);
+  for (auto first = records.begin(); first != records.end();) {
+    const auto end = std::find_if(
+        first, records.end(), [&](const Record& other) { return other.kernel != first->kernel; });
+    if (first != records.begin()) table.Add({});
+    const CaseInfo& info = first->case_info;
+    table.Add({},
+              info.unit.empty()
+                  ? first->kernel
+                  : fmt::format("{} {}, per {}{}{}", first->kernel, info.Describe(), info.unit,
+                                info.tolerance.empty() ? "" : "; exact means ", info.tolerance));
+    table.Add(heading);
+    const std::span<const Record> of_kernel(first, end);
+    for (const Record& record : of_kernel) AddRow(record, of_kernel, extras, table);
+    first = end;
   }
   return table.Render() + energy_line + DeviceLine(records);
 }

@@ -149,7 +149,11 @@ std::optional<std::string> Converse(
     return true;
   };
   try {
-    const std::string input = fmt::format("level {}\n{}end\n", target.level, request);
+    // The frames in it may be large, so it is made in one piece.
+    std::string input = fmt::format("level {}\n", target.level);
+    constexpr std::string_view kEnd = "end\n";
+    input.reserve(input.size() + request.size() + kEnd.size());
+    input.append(request).append(kEnd);
     if (auto failure = target.launch(target, input, patience_seconds, on_line)) return failure;
   } catch (const nlohmann::json::exception&) {
     return "sent a damaged message";

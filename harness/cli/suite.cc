@@ -14,8 +14,8 @@
 namespace slotbench::cli {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Target, name, runner, portable, launcher, profiler,
-                                                board, level, code, machine, timed, by_default,
-                                                unavailable)
+                                                needs, board, level, code, machine, timed,
+                                                by_default, unavailable)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Suite, name, commit, targets)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ParameterInfo, name, value, least, most, step)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(VariantInfo, name, plain, peer, checked)
@@ -70,6 +70,7 @@ Suite ReadSuite(const std::filesystem::path& directory) {
   } catch (const nlohmann::json::exception&) {
     throw UsageError(fmt::format("{} is damaged; rebuild the suite", file.string()));
   }
+  suite.directory = directory;
   for (Target& target : suite.targets) {
     target.runner = std::filesystem::absolute(directory / target.runner);
     if (!target.portable.empty()) {
@@ -78,6 +79,7 @@ Suite ReadSuite(const std::filesystem::path& directory) {
     if (!target.board.empty()) target.launch = OnEmulatedBoard(ReadBoard(target.board));
     FindFolders(target.runner, target.launcher);
     FindFolders(target.runner, target.profiler);
+    FindFolders(target.runner, target.needs);
   }
   return suite;
 }
@@ -87,7 +89,7 @@ std::string ParameterInfo::Range() const {
                      step == 1 ? "" : fmt::format(" in steps of {}", step));
 }
 
-Catalogue AskCatalogue(const Target& target) {
+Catalogue AskCatalogue(const Target& target, std::string_view command) {
   Catalogue catalogue;
   catalogue.unavailable = target.unavailable;
   if (!catalogue.unavailable.empty()) return catalogue;
@@ -100,7 +102,8 @@ Catalogue AskCatalogue(const Target& target) {
     }
   };
   constexpr double kPatienceSeconds = 60;
-  if (const auto failure = Converse(target, "command list\n", kPatienceSeconds, on_message)) {
+  const std::string request = fmt::format("command {}\n", command);
+  if (const auto failure = Converse(target, request, kPatienceSeconds, on_message)) {
     catalogue.unavailable = *failure;
     catalogue.kernels.clear();
   }

@@ -25,6 +25,7 @@ struct Target {
   std::string portable;               // The one to send to a device, if there is one.
   std::vector<std::string> launcher;  // What goes before the runner on the command line.
   std::vector<std::string> profiler;  // The same, for a run that yields profiles.
+  std::vector<std::string> needs;     // Files that the emulator may load for it.
   std::string board;                  // If the runner has no operating system, the one for QEMU.
   std::string level;                  // The instruction set to ask for.
   std::string code;                   // What its profiles are of; empty if it gives none.
@@ -44,6 +45,7 @@ struct Suite {
   std::string name;
   std::string commit;  // Of the suite's sources when it was built, if they are in git.
   std::vector<Target> targets;
+  std::filesystem::path directory = {};
 };
 
 Suite ReadSuite(const std::filesystem::path& directory);
@@ -80,6 +82,7 @@ struct Catalogue {
   std::vector<KernelInfo> kernels;
 };
 
-Catalogue AskCatalogue(const Target& target);
+// The `command` "ready" leaves the kernels out.
+Catalogue AskCatalogue(const Target& target, std::string_view command = "list");
 
 }  // namespace slotbench::cli

@@ -79,10 +79,10 @@ endfunction()
 
 # The manifest's entry for the target that slotbench_read_target last read.
 function(slotbench_describe_target name result)
-  list(TRANSFORM target_LAUNCHER REPLACE ".+" [["\0"]])
-  list(TRANSFORM target_PROFILER REPLACE ".+" [["\0"]])
-  list(JOIN target_LAUNCHER ", " launcher)
-  list(JOIN target_PROFILER ", " profiler)
+  foreach(key LAUNCHER PROFILER NEEDS)
+    list(TRANSFORM target_${key} REPLACE ".+" [["\0"]])
+    list(JOIN target_${key} ", " target_${key})
+  endforeach()
   string(TOLOWER "${target_TIMED}" timed)
   string(TOLOWER "${target_DEFAULT}" by_default)
   set(runner "${target_RUNNER}/runner")
@@ -95,7 +95,8 @@ function(slotbench_describe_target name result)
   endif()
   string(CONFIGURE [=[
     {"name": "${name}", "runner": "${runner}", "portable": "${portable}",
-     "launcher": [${launcher}], "profiler": [${profiler}], "board": "${target_BOARD}",
+     "launcher": [${target_LAUNCHER}], "profiler": [${target_PROFILER}],
+     "needs": [${target_NEEDS}], "board": "${target_BOARD}",
      "level": "${target_LEVEL}", "code": "${target_CODE}", "machine": "${target_MACHINE}",
      "timed": ${timed}, "by_default": ${by_default}, "unavailable": "${target_UNAVAILABLE}"}]=]
     entry)
@@ -161,6 +162,7 @@ function(slotbench_add_suite name)
     COMMAND "${CMAKE_COMMAND}" "-DSOURCE_DIR=${CMAKE_CURRENT_SOURCE_DIR}" "-DTEMPLATE=${template}"
             "-DMANIFEST=${suite_DIRECTORY}/manifest.json"
             -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/write_manifest.cmake"
+    COMMAND slotbench::command record-catalogues --suite "${suite_DIRECTORY}"
     VERBATIM)
   if(runners)
     add_dependencies(${name} ${runners})

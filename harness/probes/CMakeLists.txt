@@ -9,7 +9,8 @@ set(suites builtin probes)
 set(tests ../cli/cli_test.cc ../cli/record_test.cc ../cli/runner_session_test.cc
           ../cli/uart_log_test.cc
           ../results/gate_test.cc
-          ../results/outputs_test.cc builtin_test.cc faults_test.cc usage_test.cc)
+          ../results/outputs_test.cc builtin_test.cc faults_test.cc limits_test.cc list_test.cc
+          usage_test.cc)
 if(SLOTBENCH_CROSS)
   set(targets host,armv7,ev6x)
   list(APPEND tests counts_test.cc modelled_test.cc)

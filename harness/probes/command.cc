@@ -45,9 +45,9 @@ std::filesystem::path Data() {
   return data == nullptr || *data == '\0' ? "" : std::filesystem::absolute(data);
 }
 
-Result Slotbench(const std::string& arguments) {
-  const std::string command = "cd '" + Temporary().string() + "' && '" SLOTBENCH_COMMAND "' " +
-                              arguments + " >out.txt 2>err.txt";
+Result Slotbench(const std::string& arguments, const std::string& before) {
+  const std::string command = "cd '" + Temporary().string() + "' && " + before +
+                              " '" SLOTBENCH_COMMAND "' " + arguments + " >out.txt 2>err.txt";
   const int status = std::system(command.c_str());
   return {WEXITSTATUS(status), Read("out.txt"), Read("err.txt")};
 }

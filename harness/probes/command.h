@@ -28,8 +28,9 @@ struct Result {
   std::string err;
 };
 
-// `arguments` are read by a shell, in the temporary folder.
-Result Slotbench(const std::string& arguments);
+// `arguments` are read by a shell, in the temporary folder. So is `before`, which comes before the
+// command's name.
+Result Slotbench(const std::string& arguments, const std::string& before = "");
 
 // The rows of `slotbench run`, which must end with `status`.
 nlohmann::json Rows(const std::string& arguments, int status = 0);

@@ -106,7 +106,7 @@ TEST_CASE("results go after the table when the standard output is named, and is 
 TEST_CASE("one image runs the kernels that need no second") {
   Write("one[0]:%d.txt", "P2 3 2 255 1 2 3 4 5 6\n");
   const auto rows = Rows("--target host --variant tuned --image 'one[0]:%d.txt'");
-  REQUIRE(rows.size() == 7);
+  REQUIRE(rows.size() == 9);
   CHECK(rows[0]["kernel"] == "halfsample");
   CHECK(rows[0]["width"] == 3);
 }

@@ -44,6 +44,7 @@ void StoredFile::Read(int newest_format, const std::string& where,
 }
 
 void StoredFile::Refuse(const std::string& where, const std::exception& error) const {
+  if (dynamic_cast<const std::bad_alloc*>(&error) != nullptr) throw std::bad_alloc();
   throw cli::UsageError(fmt::format("{} is damaged{}: {}", name_, where, CauseOf(error)));
 }
 

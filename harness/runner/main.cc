@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <map>
+#include <new>
 
 #include "harness/runner/request.h"
 #include "harness/runner/trial.h"
@@ -105,6 +106,7 @@ void Serve(const Request& request) {
     return;
   }
   Send("ready", JsonObject().Set("isa", isa).Set("compiler", SLOTBENCH_COMPILER));
+  if (request.command == "ready") return;
   if (request.command == "list") {
     List();
     return;
@@ -128,6 +130,9 @@ std::array<std::vector<char>, 2> PadHeap() {
 
 int main() {
   static const auto kPadding = slotbench::PadHeap();
+  if (std::get_new_handler() == nullptr) {
+    std::set_new_handler([] { slotbench::Fail("out of memory; try a smaller --size or --set"); });
+  }
   for (slotbench::Request request; !request.last;) {
     request = slotbench::ReadRequest(stdin, std::move(request));
     slotbench::Serve(request);

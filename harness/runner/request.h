@@ -1,6 +1,6 @@
 // What the command asks of a runner, on its standard input: one "key value" line each.
 //
-//   command list|run|check
+//   command ready|list|run|check
 //   level avx2                  an instruction set, where the target has several
 //   kernel NAME
 //   variant NAME                for each variant to measure or check

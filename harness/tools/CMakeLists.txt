@@ -1,6 +1,7 @@
 # The commands that apply the library to image files.
 
 find_package(fmt REQUIRED)
+find_package(PNG REQUIRED)
 
 add_library(slotbench_tools STATIC
   accuracy.cc
@@ -11,10 +12,12 @@ add_library(slotbench_tools STATIC
   feature_picture.cc
   homography.cc
   pfm.cc
+  png_file.cc
   stereo_command.cc
   stereo_methods.cc)
 slotbench_compile_together(slotbench_tools)
-target_link_libraries(slotbench_tools PUBLIC slotbench_cli slotbench_kernels slotbench_threads)
+target_link_libraries(slotbench_tools PUBLIC slotbench_cli slotbench_kernels slotbench_threads
+                      PRIVATE PNG::PNG)
 
 target_sources(slotbench_command PRIVATE feature_arguments.cc stereo_arguments.cc)
 target_link_libraries(slotbench_command PRIVATE slotbench_tools)

@@ -9,26 +9,43 @@
 #include "harness/cli/errors.h"
 #include "harness/cli/files.h"
 #include "harness/cli/image_file.h"
+#include "harness/tools/png_file.h"
 
 namespace slotbench::tools {
 namespace {
 
 // `share` is from 0 to 1. No colour is near black, which stands for no answer.
-cli::Rgb Ramp(float share) {
-  constexpr std::array<cli::Rgb, 6> kStops{{{50, 40, 170},
-                                            {30, 130, 250},
-                                            {30, 220, 190},
-                                            {170, 240, 50},
-                                            {255, 160, 30},
-                                            {205, 25, 25}}};
-  const float place = std::clamp(share, 0.0F, 1.0F) * (kStops.size() - 1);
+Rgb Ramp(float share) {
+  constexpr std::array<Rgb, 6> kStops{{{50, 40, 170},
+                                       {30, 130, 250},
+                                       {30, 220, 190},
+                                       {170, 240, 50},
+                                       {255, 160, 30},
+                                       {205, 25, 25}}};
+  const float place = share * (kStops.size() - 1);
   const size_t stop = std::min(static_cast<size_t>(place), kStops.size() - 2);
   const float rest = place - static_cast<float>(stop);
-  cli::Rgb colour{};
+  Rgb colour{};
   std::ranges::transform(kStops[stop], kStops[stop + 1], colour.begin(), [&](float from, float to) {
     return static_cast<uint8_t>(from + rest * (to - from));
   });
   return colour;
+}
+
+// Index 0 is no answer.
+PalettePicture InColour(const FloatImage& disparity, int least, int most) {
+  constexpr float kSteps = 254;
+  const auto start = static_cast<float>(least);
+  const float scale = kSteps / static_cast<float>(std::max(most - least, 1));
+  const auto index_of = [=](float value) {
+    const float place = std::min(std::max((value - start) * scale, 0.0F), kSteps) + 1.5F;
+    return static_cast<uint8_t>(std::isfinite(value) ? place : 0);
+  };
+  PalettePicture picture{disparity.Map(index_of), {}};
+  for (int index = 1; index < std::ssize(picture.palette); ++index) {
+    picture.palette[index] = Ramp(static_cast<float>(index - 1) / kSteps);
+  }
+  return picture;
 }
 
 // 256ths of a pixel. 0 is no answer, so a disparity of 0 is stored as 1.
@@ -55,11 +72,8 @@ std::optional<DisparityFormat> FormatOfName(const std::filesystem::path& file) {
 std::string EncodeDisparity(const FloatImage& disparity, DisparityFormat format, int least,
                             int most) {
   if (format == DisparityFormat::kPfm) return EncodePfm(disparity);
-  if (format == DisparityFormat::kKitti) return cli::EncodePng(disparity.Map(KittiLevel));
-  const auto range = static_cast<float>(std::max(most - least, 1));
-  return cli::EncodePng(disparity.Map([&](float value) {
-    return std::isfinite(value) ? Ramp((value - static_cast<float>(least)) / range) : cli::Rgb{};
-  }));
+  if (format == DisparityFormat::kKitti) return EncodePng(disparity.Map(KittiLevel));
+  return EncodePng(InColour(disparity, least, most));
 }
 
 FloatImage ReadDisparity(const std::filesystem::path& file, std::optional<double> scale) {

@@ -5,10 +5,12 @@
 #include <strings.h>
 
 #include <algorithm>
+#include <future>
 #include <optional>
 
 #include "harness/cli/errors.h"
 #include "harness/cli/files.h"
+#include "harness/cli/image_file.h"
 #include "harness/tools/feature_file.h"
 #include "harness/tools/feature_picture.h"
 #include "harness/tools/homography.h"
@@ -55,14 +57,18 @@ bool IsFeatureFile(const fs::path& file) {
   return strcasecmp(file.extension().c_str(), ".json") == 0;
 }
 
-MatchSide ReadMatchSide(const fs::path& file, const BriskArguments& arguments, Brisk& brisk) {
-  if (IsFeatureFile(file)) {
-    return {DecodeFeatures(cli::ReadFile(file, kMaxFeatureFileBytes), file), {}};
+// An image's side has no features yet.
+std::array<MatchSide, 2> ReadMatchSides(const fs::path& a, const fs::path& b) {
+  if (!IsFeatureFile(a) && !IsFeatureFile(b)) {
+    cli::ImagePair images = cli::ReadBoth(a, b);
+    return {{{{}, std::move(images.left)}, {{}, std::move(images.right)}}};
   }
-  cli::GreyImage image = cli::ReadImage(file);
-  FeatureFile content = Extract(brisk, image, {});
-  NoteDefaultKeep(arguments, file, content);
-  return {std::move(content), std::move(image)};
+  const auto read = [](const fs::path& file) -> MatchSide {
+    if (!IsFeatureFile(file)) return {{}, cli::ReadImage(file)};
+    return {DecodeFeatures(cli::ReadFile(file, kMaxFeatureFileBytes), file), {}};
+  };
+  auto second = std::async(read, b);
+  return {read(a), second.get()};
 }
 
 // What makes two sets of descriptors incomparable, if anything.
@@ -145,8 +151,7 @@ void RunFeatures(const FeaturesArguments& arguments) {
   std::FILE* report = ReportStream(output, arguments.picture);
   WriteAndSay(output, EncodeFeatures(content));
   if (!arguments.picture.empty()) {
-    WriteAndSay(arguments.picture,
-                cli::EncodePng(DrawKeypoints(image, content.features.keypoints)));
+    WriteAndSay(arguments.picture, EncodePng(DrawKeypoints(image, content.features.keypoints)));
   }
   fmt::print(report, "{} keypoints of {} bits\n", content.features.keypoints.size(),
              brisk.pairs().size());
@@ -165,10 +170,15 @@ void RunMatch(const MatchArguments& arguments) {
     truth =
         ParseHomography(cli::ReadFile(arguments.homography, kMaxTableBytes), arguments.homography);
   }
+  const BriskOptions options = ReadBriskOptions(arguments.brisk, kKeptForMatching);
+  auto [a, b] = ReadMatchSides(arguments.a, arguments.b);
   const Parallel parallel = ThreadPool(arguments.brisk.threads);
-  Brisk brisk(ReadBriskOptions(arguments.brisk, kKeptForMatching), parallel);
-  MatchSide a = ReadMatchSide(arguments.a, arguments.brisk, brisk);
-  MatchSide b = ReadMatchSide(arguments.b, arguments.brisk, brisk);
+  Brisk brisk(options, parallel);
+  for (const auto& [side, file] : {std::tie(a, arguments.a), std::tie(b, arguments.b)}) {
+    if (!side.image) continue;
+    side.content = Extract(brisk, *side.image, {});
+    NoteDefaultKeep(arguments.brisk, file, side.content);
+  }
   if (const char* option = Mismatch(a.content.options, b.content.options)) {
     throw cli::UsageError(
         fmt::format("{} and {} are described with different {}, so they cannot be matched",
@@ -191,8 +201,7 @@ void RunMatch(const MatchArguments& arguments) {
 
   std::FILE* report = ReportStream(picture, arguments.csv);
   if (!picture.empty()) {
-    WriteAndSay(picture,
-                cli::EncodePng(DrawMatches(a.TakeBackground(), b.TakeBackground(), judged)));
+    WriteAndSay(picture, EncodePng(DrawMatches(a.TakeBackground(), b.TakeBackground(), judged)));
   }
   if (!arguments.csv.empty()) WriteAndSay(arguments.csv, MatchTable(matches, judged));
   fmt::print(report, "{} and {} keypoints, {} matches\n", a.features().keypoints.size(),

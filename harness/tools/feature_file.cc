@@ -104,7 +104,8 @@ std::string EncodeFeatures(const FeatureFile& content) {
       kFeatureFormat, content.width, content.height, brisk.dump());
   const ImageView<const uint8_t> descriptors = content.features.descriptor_rows();
   constexpr size_t kUsualBytesOfNumbers = 144;
-  text.reserve(text.size() + descriptors.height * (kUsualBytesOfNumbers + 2 * descriptors.width));
+  cli::ReserveInHugePages(
+      text, text.size() + descriptors.height * (kUsualBytesOfNumbers + 2 * descriptors.width));
   for (int i = 0; i < descriptors.height; ++i) {
     text += i == 0 ? "\n" : ",\n";
     AppendKeypoint(content.features.keypoints[i],

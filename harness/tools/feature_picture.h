@@ -5,13 +5,12 @@
 
 #include <vector>
 
-#include "harness/cli/image_file.h"
+#include "harness/tools/png_file.h"
 
 namespace slotbench::tools {
 
 // A circle of each keypoint's size, with a radius at its angle.
-cli::Image<cli::Rgb> DrawKeypoints(const cli::GreyImage& image,
-                                   const std::vector<Keypoint>& keypoints);
+PalettePicture DrawKeypoints(const cli::GreyImage& image, const std::vector<Keypoint>& keypoints);
 
 enum class Verdict : uint8_t { kUnknown, kCorrect, kWrong };
 
@@ -22,7 +21,7 @@ struct JudgedMatch {
 };
 
 // The images side by side, and a line for each match: yellow, green or red by its verdict.
-cli::Image<cli::Rgb> DrawMatches(const cli::GreyImage& a, const cli::GreyImage& b,
-                                 const std::vector<JudgedMatch>& matches);
+PalettePicture DrawMatches(const cli::GreyImage& a, const cli::GreyImage& b,
+                           const std::vector<JudgedMatch>& matches);
 
 }  // namespace slotbench::tools

@@ -7,6 +7,7 @@
 #include "harness/cli/image_file.h"
 #include "harness/probes/command.h"
 #include "harness/tools/pfm.h"
+#include "harness/tools/png_file.h"
 
 namespace slotbench::tools {
 namespace {
@@ -38,11 +39,11 @@ TEST_CASE("a damaged PFM is refused by its cause") {
 
 TEST_CASE("levels come as they are stored") {
   const cli::Image<uint16_t> deep{2, 2, {0, 257, 12345, 65535}};
-  CHECK(cli::DecodeLevels(cli::EncodePng(deep), "").pixels == deep.pixels);
+  CHECK(cli::DecodeLevels(EncodePng(deep), "").pixels == deep.pixels);
   const cli::Image<uint16_t> shallow{2, 1, {257, 514}};
-  CHECK(cli::DecodeLevels(cli::EncodePng(shallow), "").pixels == shallow.pixels);
-  const cli::Image<cli::Rgb> grey{2, 1, {{7, 7, 7}, {255, 255, 255}}};
-  CHECK(cli::DecodeLevels(cli::EncodePng(grey), "").pixels == std::vector<uint16_t>{7, 255});
+  CHECK(cli::DecodeLevels(EncodePng(shallow), "").pixels == shallow.pixels);
+  const PalettePicture grey{{2, 1, {1, 0}}, {{{255, 255, 255}, {7, 7, 7}}}};
+  CHECK(cli::DecodeLevels(EncodePng(grey), "").pixels == std::vector<uint16_t>{7, 255});
   CHECK(cli::DecodeLevels("P2\n# 1 2 3\n2 1\n60\n1 59", "").pixels == std::vector<uint16_t>{1, 59});
   CHECK(cli::DecodeLevels("P2 1 1 1000 999", "").pixels == std::vector<uint16_t>{999});
 }

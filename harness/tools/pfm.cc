@@ -58,7 +58,7 @@ FloatImage DecodePfm(std::string_view bytes, const std::filesystem::path& file) 
 std::string EncodePfm(const FloatImage& image) {
   std::string bytes = fmt::format("Pf\n{} {}\n{}\n", image.width, image.height,
                                   std::endian::native == std::endian::little ? "-1.0" : "1.0");
-  bytes.reserve(bytes.size() + image.pixels.size() * sizeof(float));
+  cli::ReserveInHugePages(bytes, bytes.size() + image.pixels.size() * sizeof(float));
   for (int y = image.height - 1; y >= 0; --y) {
     bytes.append(reinterpret_cast<const char*>(image.view().Row(y)),
                  static_cast<size_t>(image.width) * sizeof(float));

@@ -37,6 +37,7 @@ function(slotbench_add_target name)
     VARIABLES "own_flags=${flags}" "own_dynamic=${own_DYNAMIC}" "own_sysroot=${own_SYSROOT}"
     LAUNCHER ${launcher}
     PROFILER ${launcher} -plugin "{tools}/qemu-plugin.so"
+    NEEDS "{runner}/sysroot"
     CODE ${own_ARCHITECTURE}
     MACHINE "${own_MACHINE}"
     UNAVAILABLE "${unavailable}")
