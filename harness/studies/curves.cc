@@ -5,6 +5,21 @@
 #include <set>
 
 namespace slotbench::studies {
+namespace {
+
+// Between two neighbouring corners, where both curves are straight.
+std::vector<Lead> LeadsBetween(const Curve& first, const Curve& second, double from, double to) {
+  const auto spans = [&](const Curve& curve) { return ValueAt(curve, from) && ValueAt(curve, to); };
+  if (!spans(first) && !spans(second)) return {};
+  if (spans(first) != spans(second)) return {{from, to, int{spans(second)}, false}};
+  const double gap_from = *ValueAt(first, from) - *ValueAt(second, from);
+  const double gap_to = *ValueAt(first, to) - *ValueAt(second, to);
+  if (gap_from * gap_to >= 0) return {{from, to, int{gap_from + gap_to > 0}, true}};
+  const double crossing = std::lerp(from, to, gap_from / (gap_from - gap_to));
+  return {{from, crossing, int{gap_from > 0}, true}, {crossing, to, int{gap_to > 0}, true}};
+}
+
+}  // namespace
 
 std::optional<double> ValueAt(const Curve& curve, double x) {
   const auto after = std::ranges::lower_bound(curve, x, {}, &CurvePoint::x);
@@ -26,37 +41,20 @@ Curve CheapestToReach(std::vector<CurvePoint> points) {
 }
 
 std::vector<Lead> FindLeads(const Curve& first, const Curve& second) {
-  std::vector<Lead> leads;
-  const auto add = [&](const Lead& lead) {
-    if (lead.from == lead.to) return;
-    if (!leads.empty() && leads.back().winner == lead.winner &&
-        leads.back().opposed == lead.opposed) {
-      leads.back().to = lead.to;
-    } else {
-      leads.push_back(lead);
-    }
-  };
   std::set<double> corners;
   for (const Curve* curve : {&first, &second}) {
     for (const CurvePoint& point : *curve) corners.insert(point.x);
   }
   const std::vector<double> xs(corners.begin(), corners.end());
+  std::vector<Lead> leads;
   for (size_t i = 1; i < xs.size(); ++i) {
-    const double from = xs[i - 1];
-    const double to = xs[i];
-    const auto spans = [&](const Curve& curve) {
-      return ValueAt(curve, from) && ValueAt(curve, to);
-    };
-    if (spans(first) != spans(second)) add({from, to, spans(first) ? 0 : 1, false});
-    if (!spans(first) || !spans(second)) continue;
-    const double gap_from = *ValueAt(first, from) - *ValueAt(second, from);
-    const double gap_to = *ValueAt(first, to) - *ValueAt(second, to);
-    if (gap_from * gap_to < 0) {
-      const double crossing = std::lerp(from, to, gap_from / (gap_from - gap_to));
-      add({from, crossing, gap_from > 0 ? 1 : 0, true});
-      add({crossing, to, gap_to > 0 ? 1 : 0, true});
-    } else {
-      add({from, to, gap_from + gap_to > 0 ? 1 : 0, true});
+    for (const Lead& lead : LeadsBetween(first, second, xs[i - 1], xs[i])) {
+      if (!leads.empty() && leads.back().winner == lead.winner &&
+          leads.back().opposed == lead.opposed) {
+        leads.back().to = lead.to;
+      } else {
+        leads.push_back(lead);
+      }
     }
   }
   return leads;

@@ -51,6 +51,7 @@ Findings StudyRetrieval(Session& session) {
         Retrieve(set, database, DescribeAll(what, set.queries, describe),
                  {std::numeric_limits<int>::max()}, options.ratio)[0];
     std::vector<double> keypoints;
+    keypoints.reserve(database.size());
     for (const Features& image : database) keypoints.push_back(image.descriptor_rows().height);
     summary.rows.push_back({name, bits, Mean(keypoints), Mean(precisions)});
     queries.columns.emplace_back(name);

@@ -39,7 +39,7 @@ struct Options {
 
   // `full`, or its stand-in for a quick run.
   template <typename T>
-  std::vector<T> Points(std::vector<T> full, std::vector<T> few) const {
+  std::vector<T> Points(const std::vector<T>& full, const std::vector<T>& few) const {
     return quick ? few : full;
   }
 };

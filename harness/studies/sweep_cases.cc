@@ -38,17 +38,21 @@ std::vector<std::string> VariantsToSweep(const cli::KernelInfo& kernel) {
   return names;
 }
 
-void AddParameterEnds(const cli::KernelInfo& kernel, bool takes_frames, const SweepCase& usual,
-                      std::vector<SweepCase>& cases) {
+void AddParameterEnds(const cli::KernelInfo& kernel, bool takes_frames, bool timed,
+                      const SweepCase& usual, std::vector<SweepCase>& cases) {
   for (const cli::ParameterInfo& parameter : kernel.parameters) {
     // These exist to turn a vector step off.
     if (parameter.name.starts_with("vector_")) continue;
-    for (const int end : {parameter.least, parameter.most}) {
+    // With no frame the parameters are the sizes, which under an emulator stop short as frames do.
+    const bool is_size = !takes_frames && parameter.step == 1 && parameter.value >= 16;
+    const int most = is_size && !timed && parameter.most / 8 > parameter.value ? 8 * parameter.value
+                                                                               : parameter.most;
+    for (const int end : {parameter.least, most}) {
       if (end == parameter.value) continue;
       Experiment experiment = usual.experiment;
-      // With no frame the parameters are the sizes, and a huge one needs the others to be small.
+      // A huge size needs the others to be small.
       for (const cli::ParameterInfo& other : kernel.parameters) {
-        if (takes_frames || end / 100 <= parameter.value || other.value < 100 || other.step > 1)
+        if (!is_size || end / 100 <= parameter.value || other.value < 100 || other.step > 1)
           continue;
         experiment.settings[other.name] = std::max(other.least, other.value / 16);
       }
@@ -106,7 +110,7 @@ std::vector<SweepCase> OtherCases(const cli::KernelInfo& kernel, bool takes_fram
   add("power-of-two stride", "scene", range.usual, {.layout = "power-of-two"});
   // The model starts with empty caches anyway.
   if (range.timed) add("cold", "scene", range.usual, {.cold = true});
-  if (!range.quick) AddParameterEnds(kernel, takes_frames, usual, cases);
+  if (!range.quick) AddParameterEnds(kernel, takes_frames, range.timed, usual, cases);
   if (!takes_frames) return cases;
 
   for (const std::string& content : frames.Contents()) {

@@ -49,18 +49,18 @@ TEST_CASE("neighbours and matches equal the reference's") {
   };
   // Around the lengths at which the adders gain a level, and counts that cross blocks and spans.
   // The last five are searched pair by pair.
-  for (const auto [bytes, queries, trains] : {Size{1, 10, 9000},
-                                              {4, 300, 96},
+  for (const auto [bytes, queries, trains] : {Size{1, 9, 9000},
+                                              {4, 300, 100},
                                               {5, 40, 129},
-                                              {32, 10, 4097},
-                                              {61, 33, 257},
+                                              {32, 9, 4097},
+                                              {61, 33, 500},
                                               {64, 150, 513},
-                                              {65, 20, 97},
-                                              {1024, 10, 96},
+                                              {65, 40, 255},
+                                              {256, 40, 511},
                                               {3, 70, 1},
-                                              {8, 9, 4000},
+                                              {8, 3, 4000},
                                               {31, 20, 31},
-                                              {64, 9, 500},
+                                              {512, 7, 50},
                                               {1025, 3, 40}}) {
     for (const uint32_t step : {1, 255}) {
       INFO(bytes, " bytes, step ", step);

@@ -302,10 +302,17 @@ void SearchFor(const Shape shape, Tile tile, DescriptorRows query, const uint32_
   }
 }
 
-// Slicing a train descriptor costs as much as comparing it with some ten queries, and picking a
-// query's planes as much as a hundred comparisons. The planes of very long ones outgrow the caches.
+// Rough costs of the two ways, in comparisons of one byte. Whole blocks are sliced and counted, and
+// each query picks its planes. The planes of long descriptors outgrow the caches.
 bool SlicingPays(DescriptorRows query, DescriptorRows train) {
-  return query.height >= 10 && train.height >= 96 && query.width <= 1024;
+  constexpr int kLongest = 256;
+  if (query.width > kLongest) return false;
+  const int64_t bytes = query.width;
+  const int64_t queries = std::min(query.height, 1 << 20);
+  const int64_t trains = std::min(train.height, 1 << 20);
+  const int64_t lanes = RoundUp(static_cast<int>(trains), kBlock);
+  return (bytes + 8) * (lanes * (11 + queries / 3) + 100 * queries) <
+         queries * trains * (bytes + 64);
 }
 
 Status Search(DescriptorRows query, DescriptorRows train, std::vector<NearestTwo>& nearest,

@@ -50,7 +50,9 @@ HWY_NOINLINE void FilterWideImage(const uint8_t* HWY_RESTRICT image, std::ptrdif
   for (std::ptrdiff_t y = 0; y < block_rows; ++y) {
     auto from = RowsFrom<kIn>(image + y * kIn * image_stride, image_stride);
     auto to = RowsFrom<kOut>(out + y * kOut * out_stride, out_stride);
+    const std::ptrdiff_t to_next_blocks = y + 1 < block_rows ? kIn * image_stride : 0;
     Repeat(block_columns / kBlocks, [&]() HWY_ATTR {
+      for (const uint8_t* row : from) FetchAhead<kBlocks * kIn>(row + to_next_blocks);
       filter(from, to);
       MoveAlong(from, kBlocks * kIn);
       MoveAlong(to, kBlocks * kOut);

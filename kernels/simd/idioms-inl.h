@@ -54,7 +54,9 @@ inline constexpr int kUnroll = HWY_TARGET == HWY_EMU128 ? 1 : 2;
 #endif
 
 // An in-order core stalls unless independent vectors take turns, instruction by instruction.
-inline constexpr bool kIssuesInOrder = HWY_ARCH_ARM_V7;
+// So many do, as the registers allow; other cores lose nothing by it.
+inline constexpr bool kIssuesInOrder = HWY_TARGET_IS_NEON;
+inline constexpr int kTakingTurns = !kIssuesInOrder ? 1 : HWY_ARCH_ARM_V7 ? 2 : 4;
 
 // Makes the compiler have `v` ready here. Left to itself, it puts arithmetic off until after all
 // the loads and stores of an unrolled loop, and runs out of registers.
@@ -62,7 +64,7 @@ template <class V>
 HWY_INLINE void Settle([[maybe_unused]] V& v) {
 #if SLOTBENCH_X86 && HWY_COMPILER_CLANG
   asm volatile("" : "+v"(v.raw));
-#elif HWY_TARGET_IS_NEON && HWY_COMPILER_CLANG
+#elif HWY_TARGET_IS_NEON && HWY_COMPILER_CLANG && HWY_ARCH_ARM_V7
   asm volatile("" : "+w"(v.raw));
 #endif
 }
@@ -84,6 +86,15 @@ template <typename T>
 HWY_INLINE void KeepApart([[maybe_unused]] T*& pointer) {
 #if HWY_ARCH_ARM_V7
   asm("" : "+r"(pointer));
+#endif
+}
+
+// Asks for bytes that will be read soon. x86 fetches ahead by itself only along a row, and loses
+// time at the start of each.
+template <int kBytes>
+HWY_INLINE void FetchAhead([[maybe_unused]] const uint8_t* bytes) {
+#if SLOTBENCH_X86
+  for (int i = 0; i < kBytes; i += 64) __builtin_prefetch(bytes + i);
 #endif
 }
 

@@ -143,7 +143,7 @@ class ColumnCursor {
     auto left = hn::Set(D(), left_[advanced_]);
     Settle(left);
     ++advanced_;
-    constexpr int kTogether = kIssuesInOrder ? std::min(kVectors, 2) : 1;
+    constexpr int kTogether = std::min(kVectors, kTakingTurns);
     HWY_UNROLL(8)
     for (int first = 0; first < kVectors; first += kTogether) {
       Update<kTogether>(first, hn::BitCast(D8(), left), column, use);
