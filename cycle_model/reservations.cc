@@ -34,14 +34,21 @@ size_t Reservations::Cell(int cycle, int resource) const {
   return static_cast<size_t>(interval_ > 0 ? cycle % interval_ : cycle) * kMaxResources + resource;
 }
 
-std::vector<int> Reservations::Holders(const Claim& claim, int start, int resource) const {
-  std::vector<int> holders;
-  for (int cycle = start; cycle < start + claim.cycles; ++cycle) {
-    const size_t cell = Cell(cycle, resource);
-    const int holder = cell < cells_.size() ? cells_[cell] : kNone;
-    if (holder != kNone && std::ranges::count(holders, holder) == 0) holders.push_back(holder);
+int Reservations::Holder(int cycle, int resource) const {
+  const size_t cell = Cell(cycle, resource);
+  return cell < cells_.size() ? cells_[cell] : kNone;
+}
+
+// kNone if the claim's cycles are free, and nothing if they have several holders.
+std::optional<int> Reservations::OnlyHolder(const Claim& claim, int resource) const {
+  int only = kNone;
+  for (int cycle = claim.start; cycle < claim.start + claim.cycles; ++cycle) {
+    const int holder = Holder(cycle, resource);
+    if (holder == kNone) continue;
+    if (only != kNone && holder != only) return std::nullopt;
+    only = holder;
   }
-  return holders;
+  return only;
 }
 
 bool Reservations::HasRoom(const Claim& claim, int resource) const {
@@ -72,21 +79,21 @@ void Reservations::Assign(int index, int resource) {
 bool Reservations::Seat(int index, std::vector<int>& moving) {
   const Claim& claim = claims_[index];
   moving.push_back(index);
-  for (const size_t displaced : {0, 1}) {
+  for (const bool displacing : {false, true}) {
     for (const int resource : preference_) {
       if ((claim.any_of >> resource & 1U) == 0 || !HasRoom(claim, resource)) continue;
-      const std::vector<int> holders = Holders(claim, claim.start, resource);
-      if (holders.size() != displaced) continue;
-      if (displaced == 0) {
+      const std::optional<int> holder = OnlyHolder(claim, resource);
+      if (!holder || (*holder != kNone) != displacing) continue;
+      if (!displacing) {
         Assign(index, resource);
         return true;
       }
-      if (std::ranges::count(moving, holders[0]) != 0) continue;
-      Assign(holders[0], kNone);
+      if (std::ranges::count(moving, *holder) != 0) continue;
+      Assign(*holder, kNone);
       Assign(index, resource);
-      if (Seat(holders[0], moving)) return true;
+      if (Seat(*holder, moving)) return true;
       Assign(index, kNone);
-      Assign(holders[0], resource);
+      Assign(*holder, resource);
     }
   }
   return false;
@@ -134,8 +141,9 @@ std::vector<int> Reservations::Rivals(int node, int cycle) const {
   for (int index = first_claim_[node]; index < first_claim_[node + 1]; ++index) {
     for (const int resource : preference_) {
       if ((claims_[index].any_of >> resource & 1U) == 0) continue;
-      for (const int holder : Holders(claims_[index], cycle, resource)) {
-        rivals.push_back(claims_[holder].node);
+      for (int held = cycle; held < cycle + claims_[index].cycles; ++held) {
+        const int holder = Holder(held, resource);
+        if (holder != kNone) rivals.push_back(claims_[holder].node);
       }
     }
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "cycle_model/machine.h"
@@ -42,7 +43,8 @@ class Reservations {
   };
 
   size_t Cell(int cycle, int resource) const;
-  std::vector<int> Holders(const Claim& claim, int start, int resource) const;
+  int Holder(int cycle, int resource) const;
+  std::optional<int> OnlyHolder(const Claim& claim, int resource) const;
   bool HasRoom(const Claim& claim, int resource) const;
   void Assign(int claim, int resource);
   bool Seat(int claim, std::vector<int>& moving);
