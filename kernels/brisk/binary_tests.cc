@@ -13,6 +13,7 @@
 #define HWY_TARGET_INCLUDE "kernels/brisk/binary_tests.cc"
 #include <hwy/foreach_target.h>
 
+#include "kernels/simd/accumulators-inl.h"
 #include "kernels/simd/rows-inl.h"
 #include "kernels/simd/transpose-inl.h"
 

@@ -12,6 +12,7 @@
 
 #include <algorithm>
 
+#include "kernels/simd/accumulators-inl.h"
 #include "kernels/simd/bit_planes-inl.h"
 #include "kernels/simd/rows-inl.h"
 

@@ -9,6 +9,7 @@
 #include <hwy/foreach_target.h>
 
 #include "kernels/resample/blocks-inl.h"
+#include "kernels/simd/resampling-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace slotbench::HWY_NAMESPACE {

@@ -10,6 +10,7 @@
 #define HWY_TARGET_INCLUDE "kernels/sad/sad.cc"
 #include <hwy/foreach_target.h>
 
+#include "kernels/simd/accumulators-inl.h"
 #include "kernels/simd/rows-inl.h"
 
 HWY_BEFORE_NAMESPACE();

@@ -21,6 +21,7 @@
 
 #include "kernels/simd/differences-inl.h"
 #include "kernels/simd/rows-inl.h"
+#include "kernels/simd/turns-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace slotbench::HWY_NAMESPACE {
@@ -143,11 +144,24 @@ class ColumnCursor {
     auto left = hn::Set(D(), left_[advanced_]);
     Settle(left);
     ++advanced_;
-    constexpr int kTogether = std::min(kVectors, kTakingTurns);
-    HWY_UNROLL(8)
-    for (int first = 0; first < kVectors; first += kTogether) {
-      Update<kTogether>(first, hn::BitCast(D8(), left), column, use);
-    }
+    using Change = PairChange<kBits>;
+    InTurns<kVectors>(
+        [&](int i) SLOTBENCH_STEP {
+          const auto right = hn::LoadU(D(), right_ - advanced_ + i * kLanes<D>);
+          return Change::Distances(hn::BitCast(D8(), left), hn::BitCast(D8(), right));
+        },
+        [](int, V8 distances) SLOTBENCH_STEP { return Change::Weigh(distances); },
+        // The addition is 16 bits wide even in wider lanes, whose upper halves stay zero.
+        [&](int i, V16 change) SLOTBENCH_STEP {
+          const T* from = column + i * kLanes<D>;
+          const auto before = kPartial ? hn::LoadN(D(), from, lanes_) : hn::LoadU(D(), from);
+          return hn::BitCast(D(), Change::Add(hn::BitCast(D16(), before), change));
+        },
+        use,
+        [&](int i, hn::Vec<D> sums) SLOTBENCH_STEP {
+          StoreUpTo(sums, D(), column + i * kLanes<D>,
+                    kPartial ? static_cast<int>(lanes_) : kLanes<D>);
+        });
   }
 
   // Vector i of the column `distance` before the one that Advance is at.
@@ -156,34 +170,6 @@ class ColumnCursor {
   }
 
  private:
-  // Takes kCount vectors through each step before the next.
-  template <int kCount, class Use>
-  HWY_INLINE void Update(int first, V8 left, T* column, const Use& use) const {
-    const auto for_each = [&](const auto& step) SLOTBENCH_STEP {
-      HWY_UNROLL(8)
-      for (int i = 0; i < kCount; ++i) step(i, (first + i) * kLanes<D>);
-    };
-    using Change = PairChange<kBits>;
-    std::array<V8, kCount> differences;
-    std::array<V16, kCount> sums;
-    for_each([&](int i, int lane) SLOTBENCH_STEP {
-      differences[i] =
-          Change::Distances(left, hn::BitCast(D8(), hn::LoadU(D(), right_ - advanced_ + lane)));
-    });
-    for_each([&](int i, int) SLOTBENCH_STEP { sums[i] = Change::Weigh(differences[i]); });
-    // The addition is 16 bits wide even in wider lanes, whose upper halves stay zero.
-    for_each([&](int i, int lane) SLOTBENCH_STEP {
-      const auto before =
-          kPartial ? hn::LoadN(D(), column + lane, lanes_) : hn::LoadU(D(), column + lane);
-      sums[i] = Change::Add(hn::BitCast(D16(), before), sums[i]);
-    });
-    for_each([&](int i, int) SLOTBENCH_STEP { use(first + i, hn::BitCast(D(), sums[i])); });
-    for_each([&](int i, int lane) SLOTBENCH_STEP {
-      StoreUpTo(hn::BitCast(D(), sums[i]), D(), column + lane,
-                kPartial ? static_cast<int>(lanes_) : kLanes<D>);
-    });
-  }
-
   const T* left_;
   const T* right_;
   T* columns_;

@@ -44,13 +44,18 @@ HWY_NOINLINE void Integrate(const uint32_t* HWY_RESTRICT left, const uint32_t* H
   HWY_UNROLL(1)
   for (std::ptrdiff_t x = 0; x < columns; ++x) {
     const V32 pixel = hn::Set(D32(), left[x]);
-    HWY_UNROLL(8)
-    for (int i = 0; i < kVectors; ++i) {
-      const V32 difference = hn::Sub(pixel, hn::LoadU(D32(), right - 1 - x + i * kLanes<D32>));
-      sums[i] = hn::Add(sums[i], hn::BitCast(D32(), hn::Abs(hn::BitCast(di, difference))));
-      const std::ptrdiff_t at = ((x + 1) * kVectors + i) * kLanes<D32>;
-      hn::Store(hn::Add(hn::Load(D32(), above + at), sums[i]), D32(), below + at);
-    }
+    const std::ptrdiff_t at = (x + 1) * kVectors * kLanes<D32>;
+    InTurns<kVectors>(
+        [&](int i) SLOTBENCH_STEP {
+          const V32 candidates = hn::LoadU(D32(), right - 1 - x + i * kLanes<D32>);
+          return hn::BitCast(D32(), hn::Abs(hn::BitCast(di, hn::Sub(pixel, candidates))));
+        },
+        [&](int i, V32 difference)
+            SLOTBENCH_STEP { return sums[i] = hn::Add(sums[i], difference); },
+        [&](int i, V32 sum)
+            SLOTBENCH_STEP { return hn::Add(hn::Load(D32(), above + at + i * kLanes<D32>), sum); },
+        [&](int i, V32 sum)
+            SLOTBENCH_STEP { hn::Store(sum, D32(), below + at + i * kLanes<D32>); });
   }
 }
 

@@ -84,13 +84,17 @@ class RegionCosts {
     HWY_UNROLL(1)
     for (std::ptrdiff_t x = 0; x < columns; ++x) {
       const V8 pixel = hn::BitCast(D8(), hn::Set(D16(), left[x]));
-      HWY_UNROLL(8)
-      for (int i = 0; i < kVectors; ++i) {
-        const V8 candidates = hn::BitCast(D8(), hn::LoadU(D16(), right - 1 - x + i * kStep));
-        const V8 distances = PairChange<7>::Distances(pixel, candidates);
-        sums[i] = AddPairs(D8(), sums[i], hn::Min(distances, hn::Set(D8(), kTruncation)));
-        hn::Store(hn::BitCast(D(), sums[i]), D(), prefixes + ((x + 1) * kVectors + i) * kStep);
-      }
+      InTurns<kVectors>(
+          [&](int i) SLOTBENCH_STEP {
+            return PairChange<7>::Distances(
+                pixel, hn::BitCast(D8(), hn::LoadU(D16(), right - 1 - x + i * kStep)));
+          },
+          [](int, V8 distances)
+              SLOTBENCH_STEP { return hn::Min(distances, hn::Set(D8(), kTruncation)); },
+          [&](int i, V8 costs) SLOTBENCH_STEP { return sums[i] = AddPairs(D8(), sums[i], costs); },
+          [&](int i, V16 sum) SLOTBENCH_STEP {
+            hn::Store(hn::BitCast(D(), sum), D(), prefixes + ((x + 1) * kVectors + i) * kStep);
+          });
     }
   }
 
@@ -127,14 +131,17 @@ class RegionCosts {
       const int16_t* top = edges[-arms[x].up] + start + x * kVectors * kStep;
       const int16_t* bottom = edges[arms[x].down + 1] + start + x * kVectors * kStep;
       V least = floor;
-      HWY_UNROLL(8)
-      for (int i = 0; i < kVectors; ++i) {
-        V cost = hn::Sub(hn::Load(D(), bottom + i * kStep), hn::Load(D(), top + i * kStep));
-        cost = hn::Xor(cost, zero);
-        if (i == kVectors - 1) cost = hn::Max(cost, floor);
-        hn::Store(cost, D(), costs + x * stride + i * kStep);
-        least = i == 0 ? cost : hn::Min(least, cost);
-      }
+      InTurns<kVectors>(
+          [&](int i) SLOTBENCH_STEP {
+            return hn::Sub(hn::Load(D(), bottom + i * kStep), hn::Load(D(), top + i * kStep));
+          },
+          [&](int i, V sum) SLOTBENCH_STEP {
+            return i == kVectors - 1 ? hn::Max(hn::Xor(sum, zero), floor) : hn::Xor(sum, zero);
+          },
+          [&](int i, V cost) SLOTBENCH_STEP {
+            hn::Store(cost, D(), costs + x * stride + i * kStep);
+            least = i == 0 ? cost : hn::Min(least, cost);
+          });
       hn::Store(least, D(), least_lanes + x * kStep);
     }
   }

@@ -10,6 +10,7 @@
 #define HWY_TARGET_INCLUDE "kernels/stereo/stereo_sad_paper.cc"
 #include <hwy/foreach_target.h>
 
+#include "kernels/simd/accumulators-inl.h"
 #include "kernels/simd/transpose-inl.h"
 #include "kernels/stereo/columns-inl.h"
 

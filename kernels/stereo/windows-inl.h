@@ -12,6 +12,7 @@
 #define SLOTBENCH_KERNELS_STEREO_WINDOWS_INL_H_
 #endif
 
+#include "kernels/simd/accumulators-inl.h"
 #include "kernels/stereo/columns-inl.h"
 #include "kernels/stereo/keys-inl.h"
 
