@@ -49,16 +49,24 @@ class Slice {
     }
   }
 
-  uint32_t Rectangle(int x, int y, Arms arms) const {
+  // The costs of one row's windows.
+  void Rectangles(int y, const Arms* windows, std::span<uint32_t> costs) const {
     const std::ptrdiff_t stride = sums_.width;
-    const uint32_t* own = &sums_.At(x + margin_ + 1, y + margin_ + 1);
+    const uint32_t* own = &sums_.At(margin_ + 1, y + margin_ + 1);
+    const Summation summation = summation_;
+    for (uint32_t& cost : costs) cost = Rectangle(summation, own++, stride, *windows++);
+  }
+
+ private:
+  static uint32_t Rectangle(Summation summation, const uint32_t* own, std::ptrdiff_t stride,
+                            Arms arms) {
     const auto span = [&](int v) {
       return own[v * stride + arms.right] - own[v * stride - arms.left - 1];
     };
-    if (summation_ == Summation::kIntegral) return span(arms.down) - span(-arms.up - 1);
+    if (summation == Summation::kIntegral) return span(arms.down) - span(-arms.up - 1);
     uint32_t sum = 0;
     for (int v = -arms.up; v <= arms.down; ++v) {
-      if (summation_ == Summation::kRowPrefixes) {
+      if (summation == Summation::kRowPrefixes) {
         sum += span(v);
       } else {
         for (int u = -arms.left; u <= arms.right; ++u) sum += own[v * stride + u];
@@ -67,7 +75,6 @@ class Slice {
     return sum;
   }
 
- private:
   // With `before` pixels on its left, and the margin on its other sides.
   Grid<uint8_t> Padded(Pool& pool, Image image, int before) const {
     const Grid<uint8_t> padded(pool, before + image.width + margin_, image.height + 2 * margin_);
@@ -214,17 +221,23 @@ void IntegralSad(Summation summation, Pool& pool, Image left, Image right,
   if (left.empty()) return;
   pool.Rewind();
   const Slice slice(summation, pool, left, right, Longest(windows), disparities);
-  Grid<uint32_t> least(pool, left.width, left.height);
+  // The least key has the least cost and then the largest disparity, with no branch to mispredict.
+  const Grid<uint64_t> keys(pool, left.width, left.height);
+  std::ranges::fill(keys.values, std::numeric_limits<uint64_t>::max());
+  const auto costs = pool.Take<uint32_t>(left.width);
   for (int d = 0; d < disparities; ++d) {
     slice.Fill(d);
+    uint64_t* key = keys.values.data();
     for (int y = 0; y < left.height; ++y) {
-      for (int x = 0; x < left.width; ++x) {
-        const uint32_t cost = slice.Rectangle(x, y, windows.At(x, y));
-        if (d > 0 && cost > least.At(x, y)) continue;
-        least.At(x, y) = cost;
-        disparity.At(x, y) = static_cast<uint16_t>(d);
+      slice.Rectangles(y, windows.Row(y), costs);
+      for (const uint64_t cost : costs) {
+        *key = std::min(*key, cost << 16 | (0xFFFF - d));
+        ++key;
       }
     }
+  }
+  for (int y = 0; y < left.height; ++y) {
+    for (int x = 0; x < left.width; ++x) disparity.At(x, y) = static_cast<uint16_t>(~keys.At(x, y));
   }
 }
 
