@@ -21,22 +21,27 @@ endfunction()
 
 function(slotbench_highway_from_source)
   message(STATUS "Building Highway ${version} from source")
-  include(FetchContent)
-  # Naming a folder that has no CMakeLists.txt keeps Highway out of this build tree.
-  FetchContent_Declare(highway
-    GIT_REPOSITORY https://github.com/google/highway.git GIT_TAG ${version} GIT_SHALLOW ON
-    SOURCE_SUBDIR none)
-  FetchContent_MakeAvailable(highway)
+  set(source "${PROJECT_BINARY_DIR}/highway-source")
+  file(REMOVE_RECURSE "${source}")
   execute_process(
-    COMMAND "${CMAKE_COMMAND}" -S "${highway_SOURCE_DIR}" -B "${highway_BINARY_DIR}"
+    COMMAND git -c advice.detachedHead=false clone --quiet --depth 1 --branch ${version}
+            https://github.com/google/highway.git "${source}"
+    RESULT_VARIABLE failure)
+  if(failure)
+    message(FATAL_ERROR "Highway ${version} could not be cloned from GitHub. Install it and name its "
+                        "prefix in hwy_ROOT, or put micromamba on the PATH to fetch it from conda-forge.")
+  endif()
+  execute_process(
+    COMMAND "${CMAKE_COMMAND}" -S "${source}" -B "${source}/out"
             -G "${CMAKE_GENERATOR}" -DCMAKE_BUILD_TYPE=Release
             "-DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}"
             "-DCMAKE_TOOLCHAIN_FILE=${CMAKE_TOOLCHAIN_FILE}"
             "-DCMAKE_INSTALL_PREFIX=${SLOTBENCH_HIGHWAY_DIR}" -DCMAKE_INSTALL_LIBDIR=lib
             -DHWY_ENABLE_TESTS=OFF -DHWY_ENABLE_EXAMPLES=OFF
     COMMAND_ERROR_IS_FATAL ANY)
-  execute_process(COMMAND "${CMAKE_COMMAND}" --build "${highway_BINARY_DIR}" --target install
+  execute_process(COMMAND "${CMAKE_COMMAND}" --build "${source}/out" --target install
                   COMMAND_ERROR_IS_FATAL ANY)
+  file(REMOVE_RECURSE "${source}")
 endfunction()
 
 if(NOT TARGET hwy::hwy)
