@@ -3,7 +3,7 @@
 
 # Each entry is "Debian package|a command or header that shows it is there elsewhere".
 build_needs=(
-  'cmake|cmake' 'ninja-build|ninja' 'pkg-config|pkg-config' 'git|git'
+  'cmake|cmake' 'ninja-build|ninja' 'make|make' 'pkg-config|pkg-config' 'git|git' 'g++|c++'
   'clang-19|clang++-19' 'lld-19|ld.lld-19' 'llvm-19-dev|llvm-config-19'
   'libstdc++-12-dev-armhf-cross|/usr/arm-linux-gnueabihf' 'qemu-user|qemu-arm'
   'libbenchmark-dev|benchmark/benchmark.h' 'doctest-dev|doctest/doctest.h'
