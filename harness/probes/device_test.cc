@@ -45,6 +45,16 @@ TEST_CASE("a run on a device is measured, says where, and leaves nothing there")
   CHECK(Has(Slotbench("check" + board.Options() + kTwoKernels + "good").out, "exact in 100 cases"));
 }
 
+TEST_CASE("a study costs its kernels on the device" *
+          doctest::skip(!std::filesystem::exists(SLOTBENCH_COMMAND "-study"))) {
+  const MockBoard board;
+  const Result result = Slotbench("study energy --quick --power 1.5 " + board.Options());
+  INFO(result.out, result.err);
+  CHECK(result.status == 0);
+  CHECK(Has(result.out, "  ssh://tester@127.0.0.1"));
+  CHECK(board.BecomesClean());
+}
+
 TEST_CASE("--device-dir is a name, whatever is in it") {
   const MockBoard board;
   const std::string name = "-it's $(touch made) `touch made`; x";

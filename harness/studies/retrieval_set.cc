@@ -1,6 +1,7 @@
 #include "harness/studies/retrieval_set.h"
 
 #include <fmt/core.h>
+#include <strings.h>
 
 #include <charconv>
 #include <cmath>
@@ -50,7 +51,7 @@ class Labels {
     for (const fs::path& file : FilesIn(folder)) {
       if (file.filename() != "zubud_groundtruth.txt") continue;
       ReadList(file, "a query's number and its building's", [&](const Fields& fields) {
-        if (fields[0] == "TEST") return true;
+        if (strcasecmp(fields[0].c_str(), "test") == 0) return true;
         int query = 0;
         return fields.size() == 2 && ParseNumber(fields[0], query) &&
                ParseNumber(fields[1], buildings_[query]);
