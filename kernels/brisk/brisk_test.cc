@@ -234,6 +234,25 @@ TEST_CASE("given keypoints keep their order and fields, unless they do not fit")
   CHECK(features.keypoints[1].id == 11);
 }
 
+TEST_CASE("an image of several slabs is described as a whole, in the caller's order") {
+  TestImage<uint8_t> image = Noise(4000, 600, 1);
+  std::mt19937 random(1);
+  const auto below = [&](int limit) { return static_cast<float>(random() % limit); };
+  Features given;
+  for (int id = 0; id < 1500; ++id) {
+    given.keypoints.push_back(
+        {.x = below(4000), .y = below(600), .size = 8 + below(8 << id % 4), .id = id});
+  }
+  Features wanted = given;
+  REQUIRE(reference::Brisk({}).Describe(image.view(), wanted).ok());
+  CHECK(wanted.keypoints.size() > 1000);
+  for (const int threads : {1, 2}) {
+    Features features = given;
+    REQUIRE(Brisk({}, ThreadPool(threads)).Describe(image.view(), features).ok());
+    CHECK(SameBits(features, wanted));
+  }
+}
+
 TEST_CASE("the strongest are chosen after the mask") {
   TestImage<uint8_t> image(120, 60, 0);
   for (int i = 0; i < 5; ++i) {

@@ -11,6 +11,7 @@
 #include <algorithm>
 
 #include "kernels/brisk/integral-inl.h"
+#include "kernels/brisk/slabs.h"
 #include "kernels/brisk/smooth-inl.h"
 #include "kernels/brisk/stages.h"
 #include "kernels/workers.h"
@@ -74,6 +75,10 @@ inline Status DescribeKeypoints(const brisk::DescriptionPlan& plan, const BriskS
   const auto batch_array = layout.Add<int32_t>(int64_t{tasks} * kBatchWords);
   SparseIntegral sparse_integral(image, layout);
   const auto scale_array = layout.Add<uint8_t>(static_cast<int64_t>(keypoints.size()));
+  const int pair_count = static_cast<int>(plan.pairs.size());
+  const int bytes = DescriptorBytes(pair_count);
+  brisk::Slabs slabs(image.width, image.height, parallel.threads, SparseIntegral::kBand,
+                     keypoints.size(), bytes, layout);
   std::byte* memory = layout.Reserve(scratch);
   if (memory == nullptr) return kOutOfMemory;
 
@@ -88,28 +93,42 @@ inline Status DescribeKeypoints(const brisk::DescriptionPlan& plan, const BriskS
     scale_indices[count] = static_cast<uint8_t>(index);
     keypoints[count++] = keypoint;
   }
-  const int pair_count = static_cast<int>(plan.pairs.size());
-  const int bytes = features.descriptor_bytes = DescriptorBytes(pair_count);
+  features.descriptor_bytes = bytes;
   keypoints.resize(count);
   features.descriptors.resize(count * bytes);
 
-  const ImageView<const uint32_t> integral = sparse_integral.Compute();
-  // The tasks take turns by batch, since neighbouring keypoints cost alike.
-  ForEachPart(parallel, {0, tasks}, tasks, [&](Span, size_t task) HWY_ATTR {
-    for (size_t first = task * kTestBatch; first < count; first += tasks * size_t{kTestBatch}) {
-      const int rows = static_cast<int>(std::min<size_t>(kTestBatch, count - first));
-      const ImageView<int32_t> batch{batch_array.In(memory) + task * kBatchWords, kPatternPoints,
-                                     rows, brisk::kPaddedPoints};
-      for (int row = 0; row < rows; row += kSampleGroup) {
-        Sample(plan, integral, &keypoints[first + row], &scale_indices[first + row],
-               batch.Crop(0, row, batch.width, std::min(kSampleGroup, rows - row)));
-      }
-      // It cannot fail, as the plan's pairs are valid.
-      static_cast<void>(
-          steps.binary_tests(batch, plan.pairs.data(), pair_count,
-                             {&features.descriptors[first * bytes], bytes, rows, bytes}));
+  const auto describe = [&](size_t first, size_t end, size_t task) HWY_ATTR {
+    const int rows = static_cast<int>(std::min<size_t>(kTestBatch, end - first));
+    const ImageView<int32_t> batch{batch_array.In(memory) + task * kBatchWords, kPatternPoints,
+                                   rows, brisk::kPaddedPoints};
+    for (int row = 0; row < rows; row += kSampleGroup) {
+      Sample(plan, sparse_integral.sums(), &keypoints[first + row], &scale_indices[first + row],
+             batch.Crop(0, row, batch.width, std::min(kSampleGroup, rows - row)));
     }
-  });
+    // It cannot fail, as the plan's pairs are valid.
+    static_cast<void>(
+        steps.binary_tests(batch, plan.pairs.data(), pair_count,
+                           {&features.descriptors[first * bytes], bytes, rows, bytes}));
+  };
+  const auto last_row = [&](size_t i) {
+    return static_cast<int>(keypoints[i].y) + plan.scales[scale_indices[i]].border;
+  };
+  slabs.Sort(memory, count, last_row, keypoints.data(), scale_indices);
+  for (int slab = 0; slab < slabs.count(); ++slab) {
+    sparse_integral.ComputeUpTo(slabs.EndRow(slab));
+    const size_t start = slabs.FirstKeypoint(slab);
+    const size_t end = slabs.FirstKeypoint(slab + 1);
+    const int sharing = TaskCount(parallel, static_cast<int>((end - start) / kTestBatch / 2));
+    // The tasks take turns by batch, since neighbouring keypoints cost alike.
+    ForEachPart(parallel, {0, sharing}, sharing, [&](Span, size_t task) HWY_ATTR {
+      for (size_t first = start + task * kTestBatch; first < end;
+           first += sharing * size_t{kTestBatch}) {
+        describe(first, end, task);
+      }
+    });
+  }
+  slabs.Restore(keypoints.data(), sizeof(Keypoint));
+  slabs.Restore(features.descriptors.data(), bytes);
   return {};
 }
 

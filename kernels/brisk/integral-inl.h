@@ -15,6 +15,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "kernels/scratch_layout.h"
 #include "kernels/simd/idioms-inl.h"
@@ -81,6 +82,8 @@ HWY_INLINE void IntegrateRows(ImageView<const uint8_t> pixels, uint32_t* HWY_RES
 // The image is cut into bands of rows, and each band into at most 64 tiles: a bit for each.
 class SparseIntegral {
  public:
+  static constexpr int kBand = 16;
+
   SparseIntegral(ImageView<const uint8_t> image, ScratchLayout& layout)
       : image_(image),
         // An odd number of cache lines, so that the rows of a window do not evict each other.
@@ -106,9 +109,11 @@ class SparseIntegral {
     for (int band = (y - reach) / kBand; band <= last; ++band) needed_[band] |= tiles;
   }
 
-  HWY_NOINLINE ImageView<const uint32_t> Compute() const {
-    uint64_t above = 0;
-    for (int band = 0; band < bands(); above = needed_[band++]) {
+  // Continues down to the band that ends with or after `end_row` - 1.
+  HWY_NOINLINE void ComputeUpTo(int end_row) {
+    const int end = DivideRoundingUp(end_row, kBand);
+    for (int band = std::exchange(bands_done_, end); band < end; ++band) {
+      const uint64_t above = band > 0 ? needed_[band - 1] : 0;
       const int top = band * kBand;
       const int bottom = std::min(top + kBand, image_.height);
       ForEachRun(needed_[band] & ~above, [&](int x, int width) HWY_ATTR {
@@ -120,12 +125,11 @@ class SparseIntegral {
         }
       });
     }
-    return sums_;
   }
 
- private:
-  static constexpr int kBand = 16;
+  ImageView<const uint32_t> sums() const { return sums_; }
 
+ private:
   int bands() const { return DivideRoundingUp(image_.height, kBand); }
 
   // Calls use(x, width) for each run of neighbouring tiles.
@@ -146,6 +150,7 @@ class SparseIntegral {
   ScratchLayout::Array<uint64_t> band_array_;
   ScratchLayout::Array<uint32_t> sum_array_;  // With spare rows above and below.
   uint64_t* needed_ = nullptr;
+  int bands_done_ = 0;
   ImageView<uint32_t> sums_;
 };
 
