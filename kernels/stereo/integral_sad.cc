@@ -21,7 +21,14 @@ HWY_BEFORE_NAMESPACE();
 namespace slotbench::HWY_NAMESPACE {
 namespace {
 
+// Vectors of disparities in a pass. With long arms the rows that are kept outgrow the caches, and
+// half as many take half the room.
 constexpr int kIntegralPass = 4;
+constexpr int kLongArm = 64;
+
+constexpr int PassVectors(int reach) {
+  return reach < kLongArm ? kIntegralPass : kIntegralPass / 2;
+}
 
 struct IntegralJob {
   ImageView<const uint8_t> left;
@@ -115,7 +122,8 @@ class IntegralStrips {
         pixels_(RoundUp(std::min(std::max(96, 4 * job.reach), job.left.width), kLanes<D32>)),
         left_(layout.Take<uint32_t>(pixels_ + 2 * job.reach)),
         right_(layout.Take<uint32_t>(pixels_ + 2 * job.reach + kIntegralPass * kLanes<D32>)),
-        integral_(layout, job.reach, (pixels_ + 2 * job.reach + 1) * kIntegralPass * kLanes<D32>),
+        integral_(layout, job.reach,
+                  (pixels_ + 2 * job.reach + 1) * PassVectors(job.reach) * kLanes<D32>),
         keys_(layout.Take<uint32_t>(int64_t{pixels_} * kLanes<D32>)),
         best_keys_(layout.Take<uint32_t>(int64_t{pixels_} * job.left.height)),
         winners_(layout.Take<uint32_t>(int64_t{pixels_} * job.left.height)) {}
@@ -124,9 +132,14 @@ class IntegralStrips {
     for (int x = xs.first; x < xs.end; x += pixels_) {
       const int count = std::min(pixels_, xs.end - x);
       std::fill_n(best_keys_, RowStart(job_.left.height), ~uint32_t{0});
-      ForEachPass<kIntegralPass>(DivideRoundingUp(job_.disparities, kLanes<D32>),
-                                 [&](auto size, int first)
-                                     HWY_ATTR { MatchPass<size>(x, count, first * kLanes<D32>); });
+      const int vectors = DivideRoundingUp(job_.disparities, kLanes<D32>);
+      const auto pass = [&](auto size, int first)
+                            HWY_ATTR { MatchPass<size>(x, count, first * kLanes<D32>); };
+      if (PassVectors(job_.reach) == kIntegralPass) {
+        ForEachPass<kIntegralPass>(vectors, pass);
+      } else {
+        ForEachPass<kIntegralPass / 2>(vectors, pass);
+      }
       for (int y = 0; y < job_.left.height; ++y) {
         const hn::Rebind<uint16_t, D32> narrow;
         for (int i = 0; i < count; i += kLanes<D32>) {
