@@ -46,6 +46,9 @@ using Words = hn::Vec<hn::Repartition<uint16_t, D>>;
 // of a small core's L2 cache.
 inline constexpr int kWorkingSetBytes = 104 * 1024;
 
+// Whether a last cache of tens of megabytes lies behind that.
+inline constexpr bool kHasLargeCache = SLOTBENCH_X86;
+
 // Steps of a short loop to do in one iteration. The VLIW overlaps iterations by itself.
 #if HWY_ARCH_ARM_V7
 inline constexpr int kUnroll = 4;

@@ -21,13 +21,13 @@ HWY_BEFORE_NAMESPACE();
 namespace slotbench::HWY_NAMESPACE {
 namespace {
 
-// Vectors of disparities in a pass. With long arms the rows that are kept outgrow the caches, and
-// half as many take half the room.
+// Vectors of disparities in a pass. With long arms the rows that are kept outgrow even a large
+// cache, and half as many fit.
 constexpr int kIntegralPass = 4;
 constexpr int kLongArm = 64;
 
 constexpr int PassVectors(int reach) {
-  return reach < kLongArm ? kIntegralPass : kIntegralPass / 2;
+  return reach < kLongArm || !kHasLargeCache ? kIntegralPass : kIntegralPass / 2;
 }
 
 struct IntegralJob {
