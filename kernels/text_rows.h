@@ -55,7 +55,7 @@ class TextRows {
   std::vector<std::string_view> fields_;
 };
 
-// Whether all of `field` is a whole number that fits.
+// Whether the whole of `field` is a number that T holds.
 template <typename T>
 bool ParseWhole(std::string_view field, T& number) {
   const auto [end, error] = std::from_chars(field.data(), field.data() + field.size(), number);

@@ -3,13 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "harness/cli/board.h"
 #include "harness/cli/errors.h"
 #include "harness/cli/grey_image.h"
 #include "harness/cli/installation.h"
 #include "harness/cli/recorded_catalogue.h"
+#include "kernels/text_rows.h"
 
 namespace slotbench::cli {
 namespace {
@@ -43,9 +43,7 @@ void RequireKnown(std::string_view kind, const Names& wanted, const Names& known
 
 std::optional<int> ParseInteger(std::string_view text) {
   int value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
-  return value;
+  return ParseWhole(text, value) ? std::optional(value) : std::nullopt;
 }
 
 std::map<std::string, int> ParseSettings(const Names& texts) {

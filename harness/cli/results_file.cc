@@ -32,7 +32,7 @@ Json Context(const Measurement& measurement, const std::vector<Record>& records)
   const Plan& plan = measurement.plan;
   Json context{{"slotbench", SLOTBENCH_VERSION}, {"suite", plan.suite.name}};
   SetIfKnown(context, "commit", plan.suite.commit);
-  context["date"] = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)));
+  context["date"] = DateNow();
   SetIfKnown(context, "cpu", CpuName(records));
   context["compilers"] = plan.compilers;
   context["input"] = measurement.input;
@@ -107,6 +107,8 @@ Json Row(const Record& record) {
 }
 
 }  // namespace
+
+std::string DateNow() { return fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr))); }
 
 std::string ResultsJson(const Measurement& measurement, const std::vector<Record>& records) {
   Json json{{"format", kResultsFormat},

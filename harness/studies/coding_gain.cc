@@ -9,10 +9,7 @@
 namespace slotbench::studies {
 
 std::vector<int> LengthsUpTo(const Options& options, int bits) {
-  std::vector<int> lengths = options.Points<int>({16, 32, 64, 128, 256}, {32});
-  std::erase_if(lengths, [&](int length) { return length >= bits; });
-  lengths.push_back(bits);
-  return lengths;
+  return UpTo(bits, options.Points<int>({16, 32, 64, 128, 256}, {32}));
 }
 
 Features Pooled(std::span<const Features> images) {

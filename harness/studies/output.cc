@@ -1,10 +1,11 @@
 #include "harness/studies/output.h"
 
-#include <fmt/chrono.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 
 #include "harness/cli/files.h"
+#include "harness/cli/results_file.h"
 #include "harness/results/commands.h"
 
 namespace slotbench::studies {
@@ -23,7 +24,7 @@ void PrepareOutput(const std::filesystem::path& folder, const std::string& study
 void Publish(const std::filesystem::path& folder, const std::string& study,
              results::Findings findings) {
   findings.study = study;
-  findings.date = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)));
+  findings.date = cli::DateNow();
   fmt::print("{}\n", FindingsText(findings));
   std::fflush(stdout);
   cli::WriteFile(folder / (study + kStudyFileEnding), FindingsJson(findings));

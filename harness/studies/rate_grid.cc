@@ -12,13 +12,6 @@ namespace {
 
 constexpr int kUsualKeypoints = 1000;
 
-// Those of `steps` below `most`, and that.
-std::vector<int> UpTo(int most, std::vector<int> steps) {
-  std::erase_if(steps, [=](int step) { return step >= most; });
-  steps.push_back(most);
-  return steps;
-}
-
 // The server knows the database, so that is what the code is made for.
 DescriptorCoder TrainCoder(const std::vector<Features>& database, int bits) {
   constexpr int kEnough = 200'000;

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 #include <strings.h>
 
-#include <charconv>
 #include <cmath>
 #include <map>
 #include <regex>
@@ -34,12 +33,6 @@ void ReadList(const fs::path& file, const char* shape,
   }
 }
 
-template <typename T>
-bool ParseNumber(const std::string& text, T& number) {
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  return error == std::errc() && end == text.data() + text.size();
-}
-
 Picture PictureOf(const fs::path& file, const fs::path& folder) {
   return {file.lexically_relative(folder).string(), [=] { return cli::ReadImage(file); }};
 }
@@ -53,8 +46,8 @@ class Labels {
       ReadList(file, "a query's number and its building's", [&](const Fields& fields) {
         if (strcasecmp(fields[0].c_str(), "test") == 0) return true;
         int query = 0;
-        return fields.size() == 2 && ParseNumber(fields[0], query) &&
-               ParseNumber(fields[1], buildings_[query]);
+        return fields.size() == 2 && ParseWhole(fields[0], query) &&
+               ParseWhole(fields[1], buildings_[query]);
       });
     }
   }
@@ -157,7 +150,7 @@ void AddListedQueries(const fs::path& folder, const std::vector<fs::path>& image
           if (fields.size() != 5 || image == by_name.end()) return false;
           std::array<double, 4> box{};
           for (size_t i = 0; i < box.size(); ++i) {
-            if (!ParseNumber(fields[i + 1], box[i]) || !std::isfinite(box[i])) return false;
+            if (!ParseWhole(fields[i + 1], box[i]) || !std::isfinite(box[i])) return false;
           }
           set.queries.push_back(Cropped(set.database[image->second], box, list));
           set.answers.push_back(answers);

@@ -44,6 +44,13 @@ struct Options {
   }
 };
 
+// Those of `steps` below `most`, and that.
+inline std::vector<int> UpTo(int most, std::vector<int> steps) {
+  std::erase_if(steps, [=](int step) { return step >= most; });
+  steps.push_back(most);
+  return steps;
+}
+
 struct RateGrid;
 
 // What the studies of one command share.

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
 #include <cmath>
 
 #include "harness/cli/errors.h"
@@ -33,8 +32,7 @@ Homography ParseHomography(std::string_view text, const std::filesystem::path& f
     for (std::string_view field : rows.fields()) {
       if (field.starts_with('+')) field.remove_prefix(1);
       double& element = homography.elements[count++];
-      const auto [end, error] = std::from_chars(field.data(), field.data() + field.size(), element);
-      if (error != std::errc() || end != field.data() + field.size() || !std::isfinite(element)) {
+      if (!ParseWhole(field, element) || !std::isfinite(element)) {
         throw refuse(rows.line(), fmt::format("\"{:.40}\" is not a number", field));
       }
     }
