@@ -17,7 +17,7 @@ build_needs=(
 aarch64_needs=('libstdc++-12-dev-arm64-cross|/usr/aarch64-linux-gnu')
 bare_needs=('qemu-system-arm|qemu-system-arm')
 device_needs=('openssh-client|ssh')
-test_needs=('chromium-headless-shell|chromium-headless-shell'
+test_needs=('chromium-headless-shell|chromium-headless-shell' 'chromium-sandbox|chromium-headless-shell'
   'dropbear-bin|dropbear' 'busybox|busybox' 'libnss-wrapper|/usr/lib64/libnss_wrapper.so')
 
 has_apt() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }
